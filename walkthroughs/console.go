@@ -12,13 +12,6 @@ import (
 // Tours returns the embedded walkthroughs in the form that the console's `tour` takes.
 func Tours() ([]console.Lesson, error) { return tours(All()) }
 
-// Clinic returns the clinic's entries, from a folder of them, in the form that the console's `clinic`
-// takes.
-func Clinic(folder fs.FS) ([]console.Lesson, error) {
-	entries, err := parseAll(folder, "*.md")
-	return tours(slices.DeleteFunc(entries, func(l *Lesson) bool { return len(l.Blocks) == 0 }), err)
-}
-
 func tours(lessons []*Lesson, err error) ([]console.Lesson, error) {
 	var all []console.Lesson
 	for _, l := range lessons {

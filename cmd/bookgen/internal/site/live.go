@@ -2,9 +2,11 @@ package site
 
 import (
 	"encoding/json"
+	"io/fs"
 	"maps"
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/live/bridge"
+	"github.com/replbook/replbook/walkthroughs"
 )
 
 const playgroundURL = "playground.html"
@@ -26,16 +28,20 @@ func (b *builder) writeLive() error {
 		return err
 	}
 	maps.Copy(b.files, b.Engine)
+	folder, err := fs.Sub(b.Tree, "book/clinic")
+	if err != nil {
+		return err
+	}
 	var lessons bridge.Lessons
+	if lessons.Clinic, err = walkthroughs.Clinic(folder); err != nil {
+		return err
+	}
 	for _, p := range b.pages {
 		if p.lesson == nil {
 			continue
 		}
-		switch p.kind {
-		case walkthrough:
+		if p.kind == walkthrough {
 			lessons.Tours = append(lessons.Tours, p.lesson.Tour())
-		case clinic:
-			lessons.Clinic = append(lessons.Clinic, p.lesson.Tour())
 		}
 		var entries []liveEntry
 		for _, block := range p.lesson.Blocks {
