@@ -1,0 +1,6 @@
+// Package release checks that work stored by a released version still opens. The files in testdata
+// were written by commit c981971, and must never be made again: a later release adds its own.
+//
+// The script declares names that Unreal has too, such as GameMode and SetTimer, since a script's
+// own names must keep their meaning when the engine gains them.
+package release
