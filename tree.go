@@ -9,7 +9,7 @@ import (
 	"io/fs"
 )
 
-//go:embed all:book all:cmd all:tests all:ue all:walkthroughs
+//go:embed all:book all:cmd all:internal all:tests all:ue all:walkthroughs
 //go:embed go.mod go.sum *.go [A-Z]* .ci .gitattributes .gitignore .golangci.yml
 var tree embed.FS
 

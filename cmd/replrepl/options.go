@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/replbook/replbook"
-	"github.com/replbook/replbook/cmd/internal/source"
+	"github.com/replbook/replbook/internal/source"
 	"github.com/replbook/replbook/ue/console"
 	"github.com/replbook/replbook/walkthroughs"
 )

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/replbook/replbook/cmd/internal/source"
+	"github.com/replbook/replbook/internal/source"
 )
 
 // A variant is another version of an exercise's functions, told as edits of the real ones.

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/tools/go/ast/astutil"
 
-	"github.com/replbook/replbook/cmd/internal/source"
+	"github.com/replbook/replbook/internal/source"
 )
 
 // rewrite returns the files of tree that change when bodies are put in.

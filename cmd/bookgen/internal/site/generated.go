@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/cmd/internal/exercise"
-	"github.com/replbook/replbook/cmd/internal/source"
+	"github.com/replbook/replbook/internal/source"
 	"github.com/replbook/replbook/ue/console"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"github.com/replbook/replbook/cmd/internal/source"
+	"github.com/replbook/replbook/internal/source"
 )
 
 // An anchorUse waits until every page has been rendered, because directives add anchors.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/highlight"
-	"github.com/replbook/replbook/cmd/internal/source"
+	"github.com/replbook/replbook/internal/source"
 )
 
 // listing shows symbols' source. The link's file only chooses between symbols of one name, so a

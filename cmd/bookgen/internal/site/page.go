@@ -16,7 +16,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/record"
-	"github.com/replbook/replbook/cmd/internal/source"
+	"github.com/replbook/replbook/internal/source"
 	"github.com/replbook/replbook/walkthroughs"
 )
 

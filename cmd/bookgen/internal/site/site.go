@@ -13,7 +13,7 @@ import (
 	"sync"
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/record"
-	"github.com/replbook/replbook/cmd/internal/source"
+	"github.com/replbook/replbook/internal/source"
 	"github.com/replbook/replbook/walkthroughs"
 )
 

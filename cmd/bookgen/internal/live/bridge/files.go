@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing/fstest"
 
-	"github.com/replbook/replbook/cmd/internal/source"
+	"github.com/replbook/replbook/internal/source"
 )
 
 // files live in the worker's memory, so no script can reach the reader's own. The page offers what
