@@ -1,6 +1,6 @@
 package ue
 
-import "reflect"
+import "github.com/replbook/replbook/ue/internal/hook"
 
 // FinishSpawning completes an actor from SpawnActorDeferred: it starts to replicate, and begins play.
 func (a *AActor) FinishSpawning() {
@@ -18,7 +18,7 @@ func (a *AActor) PostNetInit() {}
 // finishNetInit is a client's FinishSpawning. It comes after the first OnReps, so that BeginPlay sees
 // the server's values.
 func (a *AActor) finishNetInit() {
-	a.world.callHook(&a.UObject, "PostNetInit", a.virtual.PostNetInit)
+	a.world.callHook(&a.UObject, hook.PostNetInit, a.virtual.PostNetInit)
 	a.stage = stageReady
 	a.dispatchBeginPlay()
 }
@@ -34,7 +34,7 @@ func (a *AActor) dispatchBeginPlay() {
 	for component := range a.components() {
 		component.dispatchBeginPlay()
 	}
-	a.world.callHook(&a.UObject, "BeginPlay", a.virtual.BeginPlay)
+	a.world.callHook(&a.UObject, hook.BeginPlay, a.virtual.BeginPlay)
 }
 
 // HasActorBegunPlay reports whether BeginPlay has been called.
@@ -56,9 +56,7 @@ func (a *AActor) dispatchTick(dt float32) {
 		component.dispatchTick(dt)
 	}
 	a.virtual.Tick(dt)
-	if fn := scripted(&a.UObject, "Tick"); fn != nil {
-		callScript(&a.UObject, fn, reflect.ValueOf(dt))
-	}
+	callScriptedTick(&a.UObject, dt)
 }
 
 // EndPlay does nothing.
@@ -81,7 +79,7 @@ func (a *AActor) destroy() {
 	}
 	a.beingDestroyed = true
 	if a.stage == stagePlaying {
-		a.world.callHook(&a.UObject, "EndPlay", a.virtual.EndPlay)
+		a.world.callHook(&a.UObject, hook.EndPlay, a.virtual.EndPlay)
 	}
 	for component := range a.components() {
 		component.dispatchEndPlay()

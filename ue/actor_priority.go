@@ -1,7 +1,5 @@
 package ue
 
-import "reflect"
-
 // The distances at which an actor's priority changes.
 const (
 	CLOSEPROXIMITY     = 500
@@ -43,9 +41,5 @@ func (a *AActor) prominence(viewer *FNetViewer) float32 {
 
 // priorityOf asks the actor's own class.
 func (v *FNetViewer) priorityOf(a *AActor, waited float32) float32 {
-	if fn := scripted(&a.UObject, "GetNetPriority"); fn != nil {
-		return float32(callScript(&a.UObject, fn, reflect.ValueOf(v.ViewLocation), reflect.ValueOf(v.ViewDir),
-			reflect.ValueOf(v.InViewer), reflect.ValueOf(v.ViewTarget), reflect.ValueOf(waited)).Float())
-	}
-	return a.virtual.GetNetPriority(v, waited)
+	return a.callGetNetPriority(v, waited)
 }

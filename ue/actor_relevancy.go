@@ -2,7 +2,6 @@ package ue
 
 import (
 	"math"
-	"reflect"
 
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -95,11 +94,7 @@ func (v *FNetViewer) askInstead(other *AActor) bool {
 // isRelevant asks the actor's own class, and leaves the reason in v.why.
 func (v *FNetViewer) isRelevant(a *AActor) (relevant bool) {
 	v.why.Rule = trace.RuleUntested
-	if fn := scripted(&a.UObject, "IsNetRelevantFor"); fn != nil {
-		relevant = callScript(&a.UObject, fn, reflect.ValueOf(v.InViewer), reflect.ValueOf(v.ViewTarget), reflect.ValueOf(v.ViewLocation)).Bool()
-	} else {
-		relevant = a.virtual.IsNetRelevantFor(v)
-	}
+	relevant = a.callIsNetRelevantFor(v)
 	if v.why.Rule == trace.RuleUntested || v.why.Relevant != relevant {
 		v.answer(relevant, trace.RuleOverridden)
 	}

@@ -1,6 +1,9 @@
 package ue
 
-import "github.com/replbook/replbook/ue/trace"
+import (
+	"github.com/replbook/replbook/ue/internal/hook"
+	"github.com/replbook/replbook/ue/trace"
+)
 
 // SetReplicates starts or stops the actor's replication. Stopping leaves the clients' copies as
 // they are.
@@ -27,9 +30,7 @@ func (a *AActor) SetReplicates(replicates bool) {
 func (a *AActor) CallPreReplication() {
 	driver := a.netInfo.driver
 	a.virtual.PreReplication(&a.netInfo.changelistMgr().Tracker)
-	if fn := scripted(&a.UObject, "PreReplication"); fn != nil {
-		callScript(&a.UObject, fn)
-	}
+	callOverride(&a.UObject, hook.PreReplication)
 	for component := range a.components() {
 		if component.BReplicates {
 			component.callPreReplication(driver)

@@ -140,7 +140,7 @@ func (ch *UActorChannel) closedByPeer(bunch *FInBunch) {
 	switch {
 	case actor.BTearOff:
 		actor.Role, actor.RemoteRole = ROLE_Authority, ROLE_None
-		actor.world.callHook(&actor.UObject, "TornOff", actor.virtual.TornOff)
+		actor.callTornOff()
 	case bunch.CloseReason == wire.EChannelCloseReason_Dormancy:
 		c.DormantReplicatorMap[actor] = ch.replicators
 	case bunch.BOpen:

@@ -1,10 +1,6 @@
 package ue
 
-import (
-	"reflect"
-
-	"github.com/replbook/replbook/ue/wire"
-)
+import "github.com/replbook/replbook/ue/wire"
 
 // UpdateDormancy follows a ReplicateActor. It puts the actor to sleep on this connection if the actor
 // wants that and the client is known to be up to date, and reports whether it did.
@@ -35,10 +31,7 @@ func (ch *UActorChannel) shouldActorGoDormant(viewer *FNetViewer) bool {
 	case actor.NetDormancy != DORM_DormantPartial:
 		return true
 	}
-	if fn := scripted(&actor.UObject, "GetNetDormancy"); fn != nil {
-		return callScript(&actor.UObject, fn, reflect.ValueOf(viewer.ViewLocation), reflect.ValueOf(viewer.InViewer)).Bool()
-	}
-	return actor.virtual.GetNetDormancy(viewer)
+	return actor.callGetNetDormancy(viewer)
 }
 
 // ReadyForDormancy reports whether nothing that was sent on the channel can still turn out to be lost.

@@ -116,12 +116,8 @@ func (ch *UActorChannel) ReplicateSubobject(subobject Object) {
 // replicateScriptedSubobjects is the override of ReplicateSubobjects that a scripted class cannot write:
 // it lists its subobjects, and the engine adds them.
 func (ch *UActorChannel) replicateScriptedSubobjects(owner *UObject) {
-	if fn := scripted(owner, "ReplicateSubobjects"); fn != nil {
-		for _, element := range callScript(owner, fn).Seq2() {
-			if subobject, ok := element.Interface().(Object); ok {
-				ch.ReplicateSubobject(subobject)
-			}
-		}
+	for _, subobject := range scriptedSubobjects(owner) {
+		ch.ReplicateSubobject(subobject)
 	}
 }
 

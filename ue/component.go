@@ -4,6 +4,7 @@ import (
 	"iter"
 	"reflect"
 
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -108,27 +109,23 @@ func (c *UActorComponent) ReplicateSubobjects(*UActorChannel) {}
 func (c *UActorComponent) dispatchBeginPlay() {
 	if owner := c.GetOwner(); owner != nil && owner.HasActorBegunPlay() && !c.playing && !c.IsPendingKill() {
 		c.playing = true
-		owner.world.callHook(&c.UObject, "BeginPlay", c.virtual().BeginPlay)
+		owner.world.callHook(&c.UObject, hook.BeginPlay, c.virtual().BeginPlay)
 	}
 }
 
 func (c *UActorComponent) dispatchTick(dt float32) {
 	c.virtual().TickComponent(dt)
-	if fn := scripted(&c.UObject, "Tick"); fn != nil {
-		callScript(&c.UObject, fn, reflect.ValueOf(dt))
-	}
+	callScriptedTick(&c.UObject, dt)
 }
 
 func (c *UActorComponent) dispatchEndPlay() {
 	if c.playing {
 		c.playing = false
-		c.GetOwner().world.callHook(&c.UObject, "EndPlay", c.virtual().EndPlay)
+		c.GetOwner().world.callHook(&c.UObject, hook.EndPlay, c.virtual().EndPlay)
 	}
 }
 
 func (c *UActorComponent) callPreReplication(driver *UNetDriver) {
 	c.virtual().PreReplication(&driver.GetReplicationChangeListMgr(&c.UObject).Tracker)
-	if fn := scripted(&c.UObject, "PreReplication"); fn != nil {
-		callScript(&c.UObject, fn)
-	}
+	callOverride(&c.UObject, hook.PreReplication)
 }

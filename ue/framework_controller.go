@@ -1,6 +1,10 @@
 package ue
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/replbook/replbook/ue/internal/hook"
+)
 
 // AController is the will behind a pawn. A plain one is a bot's, and lives on the server alone.
 type AController struct {
@@ -38,7 +42,7 @@ func (c *AController) Possess(target Actor) {
 		pawn.Controller.UnPossess()
 	}
 	c.Pawn = pawn
-	c.world.callHook(&pawn.UObject, "PossessedBy", func() { pawn.Self().(Pawn).PossessedBy(c) }, reflect.ValueOf(c))
+	c.world.callHook(&pawn.UObject, hook.PossessedBy, func() { pawn.Self().(Pawn).PossessedBy(c) }, reflect.ValueOf(c))
 	if player := Cast[APlayerController](c); player != nil {
 		player.AcknowledgedPawn = nil
 		player.ClientRestart(pawn)
@@ -49,7 +53,7 @@ func (c *AController) Possess(target Actor) {
 func (c *AController) UnPossess() {
 	if pawn := c.Pawn; pawn != nil && c.HasAuthority() {
 		c.Pawn, c.Location = nil, pawn.GetActorLocation()
-		c.world.callHook(&pawn.UObject, "UnPossessed", pawn.Self().(Pawn).UnPossessed)
+		c.world.callHook(&pawn.UObject, hook.UnPossessed, pawn.Self().(Pawn).UnPossessed)
 	}
 }
 

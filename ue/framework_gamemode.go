@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+
+	"github.com/replbook/replbook/ue/internal/hook"
+	"github.com/replbook/replbook/ue/object"
 )
 
 // GameMode is a pointer to any struct that descends from AGameModeBase, with the methods that it may
@@ -42,7 +45,7 @@ func (gm *AGameModeBase) PreLogin(string) string { return "" }
 
 func (gm *AGameModeBase) callPreLogin(options string) string {
 	refusal := gm.Self().(GameMode).PreLogin(options)
-	if fn := scripted(&gm.UObject, "PreLogin"); fn != nil && refusal == "" {
+	if fn := object.Override(&gm.UObject, hook.PreLogin); fn != nil && refusal == "" {
 		refusal = callScript(&gm.UObject, fn, reflect.ValueOf(options)).String()
 	}
 	return refusal
@@ -62,7 +65,7 @@ func (gm *AGameModeBase) SpawnPlayActor(connection *UNetConnection, options stri
 	player.setPlayer(connection, connection == nil)
 	player.FinishSpawning()
 	state.FinishSpawning()
-	gm.world.callHook(&gm.UObject, "PostLogin", func() { gm.Self().(GameMode).PostLogin(player) }, reflect.ValueOf(player))
+	gm.world.callHook(&gm.UObject, hook.PostLogin, func() { gm.Self().(GameMode).PostLogin(player) }, reflect.ValueOf(player))
 	return player
 }
 
@@ -105,7 +108,7 @@ func (gm *AGameModeBase) Logout(*APlayerController) {}
 
 func (gm *AGameModeBase) removePlayer(player *APlayerController) {
 	player.connection = nil
-	gm.world.callHook(&gm.UObject, "Logout", func() { gm.Self().(GameMode).Logout(player) }, reflect.ValueOf(player))
+	gm.world.callHook(&gm.UObject, hook.Logout, func() { gm.Self().(GameMode).Logout(player) }, reflect.ValueOf(player))
 	if IsValid(player.Pawn) {
 		player.Pawn.Destroy()
 	}

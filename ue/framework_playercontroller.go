@@ -1,6 +1,9 @@
 package ue
 
-import "github.com/replbook/replbook/ue/trace"
+import (
+	"github.com/replbook/replbook/ue/internal/hook"
+	"github.com/replbook/replbook/ue/trace"
+)
 
 // APlayerController is a player's presence in the game. It exists on the server and on that player's
 // own machine, and is what ties a chain of owners to a connection.
@@ -103,7 +106,7 @@ func (pc *APlayerController) ClientRestart_Implementation(newPawn *APawn) {
 		return
 	}
 	pc.AcknowledgedPawn = newPawn
-	pc.world.callHook(&newPawn.UObject, "PawnClientRestart", newPawn.Self().(Pawn).PawnClientRestart)
+	pc.world.callHook(&newPawn.UObject, hook.PawnClientRestart, newPawn.Self().(Pawn).PawnClientRestart)
 	if !pc.HasAuthority() {
 		pc.ServerAcknowledgePossession(newPawn)
 	}

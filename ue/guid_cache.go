@@ -52,10 +52,7 @@ func (c *FNetGUIDCache) SupportsObject(o *UObject) bool {
 	if c.NetGUIDLookup[o] != 0 || o.IsFullNameStableForNetworking() {
 		return true
 	}
-	supported := o.Self().IsSupportedForNetworking()
-	if fn := scripted(o, "IsSupportedForNetworking"); fn != nil {
-		supported = callScript(o, fn).Bool()
-	}
+	supported := isSupportedForNetworking(o)
 	if actor := outerActor(o); actor != nil && &actor.UObject != o {
 		supported = supported && c.SupportsObject(&actor.UObject)
 	}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/internal/mem"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
@@ -69,7 +70,7 @@ func (r *FObjectReplicator) removeItem(array fastArray, id int32, packetId int) 
 			Old: array.itemOps.text(array.at(index)), New: trace.Text{Format: "removed"},
 		})
 	}
-	r.callItem(array, array.at(index), "PreReplicatedRemove")
+	r.callItem(array, array.at(index), hook.PreReplicatedRemove)
 	if index, ok = array.find(id); ok { // the callback may have moved it
 		last, itemType := array.slice.Len()-1, array.itemProperty().Type
 		array.at(index).Value(itemType).Set(array.at(last).Value(itemType))
@@ -79,14 +80,14 @@ func (r *FObjectReplicator) removeItem(array fastArray, id int32, packetId int) 
 
 func (r *FObjectReplicator) receiveItem(array fastArray, id int32, payload *core.FBitReader, packetId int) {
 	index, known := array.find(id)
-	callback := "PostReplicatedChange"
+	callback := hook.PostReplicatedChange
 	if !known {
 		if index = array.slice.Len(); index == object.MaxArrayLength {
 			payload.SetError(fmt.Errorf("%s has more than %d items", array.Name, object.MaxArrayLength))
 			return
 		}
 		array.resize(index + 1)
-		array.item(index).ReplicationID, callback = id, "PostReplicatedAdd"
+		array.item(index).ReplicationID, callback = id, hook.PostReplicatedAdd
 	}
 	path := fmt.Sprintf("%s[id %d]", array.Name, id)
 	leaf := receivedLeaf{parent: array.FRepParentCmd, ops: array.itemOps, path: path, isNew: !known}
@@ -105,7 +106,7 @@ func (r *FObjectReplicator) receiveItem(array fastArray, id int32, payload *core
 				}
 				return at, ok
 			},
-			changed: func(at mem.Addr) { r.callItem(array, at, "PostReplicatedChange") },
+			changed: func(at mem.Addr) { r.callItem(array, at, hook.PostReplicatedChange) },
 		})
 	}
 	r.callItem(array, array.at(index), callback)
@@ -113,21 +114,21 @@ func (r *FObjectReplicator) receiveItem(array fastArray, id int32, payload *core
 
 // callItem runs one of an item's callbacks. A scripted struct has no methods, so for it the callback is
 // a function of the array's owner, named after both.
-func (r *FObjectReplicator) callItem(array fastArray, at mem.Addr, callback string) {
-	item, name := at.Value(array.itemProperty().Type), array.Name+"_"+callback
+func (r *FObjectReplicator) callItem(array fastArray, at mem.Addr, callback *hook.Hook) {
+	item := at.Value(array.itemProperty().Type)
 	if d := r.Connection.Driver; d.trace != nil {
-		d.trace(trace.Callback{Object: r.Object, Name: name, Args: array.itemOps.text(at)})
+		d.trace(trace.Callback{Object: r.Object, Name: array.Name + "_" + callback.Name, Args: array.itemOps.text(at)})
 	}
-	if added, ok := reflect.TypeAssert[addedItem](item.Addr()); ok && callback == "PostReplicatedAdd" {
+	if added, ok := reflect.TypeAssert[addedItem](item.Addr()); ok && callback == hook.PostReplicatedAdd {
 		added.PostReplicatedAdd(r.Object)
 	}
-	if changed, ok := reflect.TypeAssert[changedItem](item.Addr()); ok && callback == "PostReplicatedChange" {
+	if changed, ok := reflect.TypeAssert[changedItem](item.Addr()); ok && callback == hook.PostReplicatedChange {
 		changed.PostReplicatedChange(r.Object)
 	}
-	if removed, ok := reflect.TypeAssert[removedItem](item.Addr()); ok && callback == "PreReplicatedRemove" {
+	if removed, ok := reflect.TypeAssert[removedItem](item.Addr()); ok && callback == hook.PreReplicatedRemove {
 		removed.PreReplicatedRemove(r.Object)
 	}
-	if fn := scripted(r.Object, name); fn != nil {
+	if fn := object.ItemOverride(r.Object, array.Property, callback); fn != nil {
 		callScript(r.Object, fn, item)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -47,7 +48,7 @@ func (r *FObjectReplicator) ReceivedBunch(block *contentBlock, bunch *FInBunch) 
 func (r *FObjectReplicator) beginReceiving() {
 	if !r.receiving {
 		r.receiving = true
-		r.Connection.Driver.World.callHook(r.Object, "PreNetReceive", r.Object.Self().PreNetReceive)
+		r.Connection.Driver.World.callHook(r.Object, hook.PreNetReceive, r.Object.Self().PreNetReceive)
 	}
 }
 
@@ -58,9 +59,9 @@ func (r *FObjectReplicator) PostReceivedBunch() {
 	}
 	r.receiving = false
 	world, self := r.Connection.Driver.World, r.Object.Self()
-	world.callHook(r.Object, "PostNetReceive", self.PostNetReceive)
+	world.callHook(r.Object, hook.PostNetReceive, self.PostNetReceive)
 	r.RepLayout.CallRepNotifies(r)
-	world.callHook(r.Object, "PostRepNotifies", self.PostRepNotifies)
+	world.callHook(r.Object, hook.PostRepNotifies, self.PostRepNotifies)
 }
 
 // An incomingCall is an RPC whose arguments have not been read.

@@ -2,6 +2,7 @@ package beacon
 
 import (
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/socket"
 	"github.com/replbook/replbook/ue/trace"
 	"github.com/replbook/replbook/ue/wire"
@@ -72,7 +73,7 @@ func (b *AOnlineBeaconClient) IsConnected() bool {
 // ClientOnConnected_Implementation runs OnConnected.
 func (b *AOnlineBeaconClient) ClientOnConnected_Implementation() {
 	b.connected = true
-	b.CallHook("OnConnected", b.Self().(Client).OnConnected)
+	b.CallHook(hook.OnConnected.Name, b.Self().(Client).OnConnected)
 }
 
 // OnConnected does nothing.
@@ -137,6 +138,6 @@ func (b clientNotify) NotifyConnectionClosed(c *ue.UNetConnection) {
 	b.shutDown()
 	if c.CloseCause != trace.ClosedLocally && ue.IsValid(b.AOnlineBeaconClient) {
 		b.FailureReason = c.CloseReason
-		b.CallHook("OnFailure", b.Self().(Client).OnFailure)
+		b.CallHook(hook.OnFailure.Name, b.Self().(Client).OnFailure)
 	}
 }

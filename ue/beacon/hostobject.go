@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/internal/hook"
 )
 
 // HostObject is a pointer to any struct that descends from AOnlineBeaconHostObject, with the methods that
@@ -61,13 +62,17 @@ func (o *AOnlineBeaconHostObject) spawnBeaconActor(c *ue.UNetConnection) *AOnlin
 }
 
 func (o *AOnlineBeaconHostObject) clientConnected(twin *AOnlineBeaconClient) {
-	o.CallHook("OnClientConnected", func() { o.Self().(HostObject).OnClientConnected(twin) }, reflect.ValueOf(twin))
+	method := func() { o.Self().(HostObject).OnClientConnected(twin) }
+	o.CallHook(hook.OnClientConnected.Name, method, reflect.ValueOf(twin))
 }
 
 func (o *AOnlineBeaconHostObject) removeClient(twin *AOnlineBeaconClient) {
-	o.ClientActors = slices.DeleteFunc(slices.Clone(o.ClientActors), func(other *AOnlineBeaconClient) bool { return other == twin })
-	if twin.connection = nil; twin.connected {
-		o.CallHook("NotifyClientDisconnected", func() { o.Self().(HostObject).NotifyClientDisconnected(twin) }, reflect.ValueOf(twin))
+	isTwin := func(other *AOnlineBeaconClient) bool { return other == twin }
+	o.ClientActors = slices.DeleteFunc(slices.Clone(o.ClientActors), isTwin)
+	twin.connection = nil
+	if twin.connected {
+		method := func() { o.Self().(HostObject).NotifyClientDisconnected(twin) }
+		o.CallHook(hook.NotifyClientDisconnected.Name, method, reflect.ValueOf(twin))
 	}
 	twin.Destroy()
 }

@@ -28,6 +28,7 @@ type UClass struct {
 	native        reflect.Type // the Go type of Self; a scripted class's Type wraps it
 	methods       map[string]reflect.Method
 	functions     map[string]*UFunction // by lower-case name, inherited ones included
+	overrides     overrides
 	defaultObject *UObject
 	script        *ScriptClass // nil for a class written in Go
 }

@@ -59,6 +59,7 @@ func (c *UClass) readScript() error {
 			return err
 		}
 	}
+	c.bindOverrides()
 	return c.link()
 }
 

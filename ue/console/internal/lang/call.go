@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/suggest"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -128,7 +129,7 @@ func (f *frame) callFunction(o *object.UObject, fn *object.UFunction, e *ast.Cal
 // callSuper runs the parent class's version of a function here and now, as Super:: does.
 func (f *frame) callSuper(name string, e *ast.CallExpr) value {
 	parent := f.body.parent
-	if h, ok := findHook(name); ok && !h.replaces || !ok && isCallback(name) {
+	if h := findHook(name); h != nil && h.Mode != hook.Instead || h == nil && isCallback(name) {
 		fail("the parent's %s has run already; leave the call out", name)
 	}
 	if fn := findFunction(parent, name); fn != nil {

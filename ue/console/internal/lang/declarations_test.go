@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/internal/hook"
+	"github.com/replbook/replbook/ue/object"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/replbook/replbook/ue"
-	"github.com/replbook/replbook/ue/object"
 )
 
 // Each is a member of `class C : Actor`, and what must follow "class C: " in its error.
@@ -212,7 +212,7 @@ func TestHelp(t *testing.T) {
 	for _, name := range builtins.names {
 		assert.Contains(t, HelpStatements, "`"+name)
 	}
-	for _, h := range hooks {
-		assert.Contains(t, HelpDeclarations, "`"+h.name+"(")
+	for _, h := range hook.All() {
+		assert.Contains(t, HelpHooks(), h.Signature()+"`")
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -154,7 +155,7 @@ func (b *classBuilder) addSubobjects(p *object.UProperty) {
 	if !contains(p, object.KindObject) {
 		fail("Subobjects replicates the objects that a variable refers to; give it a type such as Item or []Item, where Item is a class")
 	}
-	if !b.hasHook(subobjectsHook) {
+	if !hasHook(b.Parent, hook.ReplicateSubobjects) {
 		fail("only an actor or a component can replicate subobjects; move the variable to one")
 	}
 	b.subobjects = append(b.subobjects, p.Name)

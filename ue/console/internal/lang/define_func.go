@@ -68,16 +68,17 @@ func (b *classBuilder) addFunctions() {
 
 func (b *classBuilder) addFunction(d *funcDecl) {
 	body := b.body(d)
-	params, result, afterParent := b.signature(d, body)
-	fn := object.NewFunction(d.name, params)
-	fn.Return, fn.FunctionFlags = result, readFunctionFlags(d.specifiers)
+	s, afterParent := b.signature(d, body)
+	fn := object.NewFunction(d.name, s.params)
+	fn.Return, fn.FunctionFlags = s.result, readFunctionFlags(d.specifiers)
 	if fn.FunctionFlags != 0 && isCallback(d.name) {
 		fail("the engine calls a function of that name itself, so it cannot be an RPC; remove the specifiers, and call an RPC from it")
 	}
 	fn.Func = func(o *object.UObject, args []reflect.Value) reflect.Value {
 		if afterParent && fn.Super != nil {
 			// PreLogin is the one such hook with a result, and a parent's refusal stands.
-			if refusal := fn.Super.Func(o, args); result != nil && !refusal.IsZero() {
+			refusal := fn.Super.Func(o, args)
+			if s.result != nil && !refusal.IsZero() {
 				return refusal
 			}
 		}

@@ -2,17 +2,21 @@ package lang
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
+	"github.com/replbook/replbook/ue/internal/hook"
+	"github.com/replbook/replbook/ue/object"
 )
 
 // Doubts points out functions of d that look meant for the engine, which will never call them. They are
-// legal, as they are in C++, so these are not errors.
-func (all Declarations) Doubts(d *Declaration) (doubts []string) {
+// legal, as they are in C++, so these are not errors. The declarations have been defined in classes.
+func (all Declarations) Doubts(d *Declaration, classes *ue.Classes) (doubts []string) {
 	for _, fn := range d.functions {
-		if meant := misspeltHook(fn); meant != "" {
+		if doubt := all.uncalledVirtual(classes.FindClass(d.Name), fn); doubt != "" {
+			doubts = append(doubts, doubt)
+		} else if meant := misspeltHook(fn); meant != "" {
 			doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s. Did you mean %s?", d.Name, fn.name, meant))
 		}
 		for _, v := range d.variables {
@@ -24,6 +28,25 @@ func (all Declarations) Doubts(d *Declaration) (doubts []string) {
 	return doubts
 }
 
+// uncalledVirtual returns the warning for a function that Unreal would call and this engine does not, or "".
+func (all Declarations) uncalledVirtual(class *object.UClass, fn *funcDecl) string {
+	if len(fn.specifiers) > 0 || all.notifyWith(fn.name) {
+		return ""
+	}
+	for _, group := range hook.FindUncalled(fn.name) {
+		if !object.Descends(class, group.On) {
+			continue
+		}
+		doubt := fmt.Sprintf("Unreal calls %s, but this engine never does: %s.%[1]s runs only if you call it.",
+			fn.name, class.GetName())
+		if nearest := group.Instead; nearest != nil {
+			doubt += fmt.Sprintf(" The nearest hook is %s.%s.", nearest.On[0], nearest.Name)
+		}
+		return doubt
+	}
+	return ""
+}
+
 // misspeltHook returns the hook that is one slip away from a function's name, or "". Short names are too
 // often that near by chance.
 func misspeltHook(fn *funcDecl) string {
@@ -31,9 +54,9 @@ func misspeltHook(fn *funcDecl) string {
 	if isCallback(fn.name) || len(fn.specifiers) > 0 {
 		return ""
 	}
-	for _, h := range slices.Concat(hooks, beaconHooks) {
-		if len(h.name) >= shortest && suggest.IsSlip(fn.name, h.name) {
-			return h.name
+	for _, name := range HookNames() {
+		if len(name) >= shortest && suggest.IsSlip(fn.name, name) {
+			return name
 		}
 	}
 	return ""

@@ -1,6 +1,13 @@
 package lang
 
-import _ "embed" // the help texts
+import (
+	_ "embed" // the help texts
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/replbook/replbook/ue/internal/hook"
+)
 
 // HelpStatements is the text of `help statements`, in Markdown.
 //
@@ -11,3 +18,55 @@ var HelpStatements string
 //
 //go:embed declarations.md
 var HelpDeclarations string
+
+// HelpHooks is the text of `help hooks`, in Markdown.
+func HelpHooks() string {
+	var out strings.Builder
+	out.WriteString(hooksIntroduction)
+	var classes [][]hook.Class
+	for _, h := range hook.All() {
+		if !slices.ContainsFunc(classes, func(on []hook.Class) bool { return slices.Equal(on, h.On) }) {
+			classes = append(classes, h.On)
+		}
+	}
+	for _, on := range classes {
+		fmt.Fprintf(&out, "\n| On %s | Runs |\n|---|---|\n", describeClasses(on))
+		for _, h := range hook.All() {
+			if slices.Equal(on, h.On) {
+				out.WriteString(hookRow(h))
+			}
+		}
+	}
+	return out.String()
+}
+
+const hooksIntroduction = "" +
+	"A hook is a function that the engine calls if a class declares it. It may leave out parameters from the " +
+	"end. It runs after the parent's, unless its line begins with Instead: then the parent's runs only if you call " +
+	"`Super.Name(…)`. In brackets is the function that calls it in Unreal.\n\n" +
+	"A class may also override its parent's OnReps, such as `OnRep_Owner()`. OnReps follow C++ and not " +
+	"Blueprints: they do not run on the server. `IsSupportedForNetworking` is true of a class whose parent is " +
+	"`Object`, unless you say otherwise.\n"
+
+func describeClasses(on []hook.Class) string {
+	if on[0] == hook.FastArrayItem {
+		return "the owner of a fast array `Keys`"
+	}
+	var names []string
+	for _, class := range on {
+		names = append(names, "`"+string(class)+"`")
+	}
+	return strings.Join(names, " or ")
+}
+
+func hookRow(h *hook.Hook) string {
+	signature, mode := h.Signature(), ""
+	if h.OfItem() {
+		signature = "Keys_" + signature
+	}
+	if h.Mode == hook.Instead {
+		mode = "Instead, "
+	}
+	runs := fmt.Sprintf("%s%v, %s", mode, h.Runs, h.When)
+	return fmt.Sprintf("| `%s` | %s%s (`%s`) |\n", signature, strings.ToUpper(runs[:1]), runs[1:], h.Caller)
+}

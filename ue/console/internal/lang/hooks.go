@@ -6,111 +6,88 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 )
 
-// A hook is a function that the engine calls by name, if a class declares it.
-type hook struct {
-	name     string
-	params   []*object.UProperty // all that the engine passes
-	result   *object.UProperty
-	replaces bool // it answers in place of the parent's, and does not run after it
+// findHook returns the hook that a class's function of that name overrides, or nil. An item's go by
+// longer names.
+func findHook(name string) *hook.Hook {
+	if h := hook.Find(name); h != nil && !h.OfItem() {
+		return h
+	}
+	return nil
 }
 
-const (
-	subobjectsHook = "ReplicateSubobjects"
-	supportedHook  = "IsSupportedForNetworking"
-)
-
-var hooks = func() []hook {
-	list := func(params ...*object.UProperty) []*object.UProperty { return params }
-	actor, player := typeFor[*ue.AActor](), typeFor[*ue.APlayerController]().Named("player")
-	viewer, target, viewPos := actor.Named("viewer"), actor.Named("target"), vectorType.Named("viewPos")
-	return []hook{
-		{name: "BeginPlay"}, {name: "EndPlay"}, {name: "Tick", params: list(floatType.Named("dt"))},
-		{name: "PreReplication"}, {name: "PreNetReceive"}, {name: "PostNetReceive"}, {name: "PostRepNotifies"},
-		{name: "PostNetInit"}, {name: "TornOff"}, {name: "UnPossessed"}, {name: "PawnClientRestart"},
-		{name: "PossessedBy", params: list(typeFor[*ue.AController]().Named("controller"))},
-		{name: "PreLogin", params: list(stringType.Named("options")), result: stringType},
-		{name: "PostLogin", params: list(player)}, {name: "Logout", params: list(player)},
-		{name: subobjectsHook, result: objectsType},
-		{supportedHook, nil, boolType, true},
-		{"IsNetRelevantFor", list(viewer, target, vectorType.Named("from")), boolType, true},
-		{"GetNetPriority", list(viewPos, vectorType.Named("viewDir"), viewer, target, floatType.Named("time")), floatType, true},
-		{"GetNetDormancy", list(viewPos, viewer), boolType, true},
-	}
-}()
-
-// beaconHooks are those that package beacon calls.
-var beaconHooks = func() []hook {
-	client := []*object.UProperty{typeFor[*ue.AActor]().Named("client")}
-	return []hook{
-		{name: "OnConnected"}, {name: "OnFailure"},
-		{name: "OnClientConnected", params: client}, {name: "NotifyClientDisconnected", params: client},
-	}
-}()
-
-var fastArrayCallbacks = []string{"_PostReplicatedAdd", "_PostReplicatedChange", "_PreReplicatedRemove"}
-
-func findHook(name string) (hook, bool) {
-	for _, h := range slices.Concat(hooks, beaconHooks) {
-		if strings.EqualFold(h.name, name) {
-			return h, true
+// HookNames lists what a declared function may be named, for the engine to call it.
+func HookNames() (names []string) {
+	for _, h := range hook.All() {
+		if !h.OfItem() {
+			names = append(names, h.Name)
 		}
 	}
-	return hook{}, false
+	return names
 }
 
-// fastArrayOf returns the name of the fast array that a function is a callback of, or "".
-func fastArrayOf(function string) string {
-	for _, suffix := range fastArrayCallbacks {
-		if name, ok := cutSuffixFold(function, suffix); ok {
-			return name
-		}
+// hookTypes has each type that the table names, but for a fast array's item.
+var hookTypes = map[hook.Type]*object.UProperty{
+	hook.Bool: boolType, hook.Float: floatType, hook.String: stringType,
+	hook.Vector: vectorType, hook.Objects: objectsType,
+	hook.Type(hook.Actor):            typeFor[*ue.AActor](),
+	hook.Type(hook.Controller):       typeFor[*ue.AController](),
+	hook.Type(hook.PlayerController): typeFor[*ue.APlayerController](),
+}
+
+// A signature is what the callers of a function pass, and what they get.
+type signature struct {
+	params []*object.UProperty
+	result *object.UProperty // nil if they get nothing
+}
+
+func signatureOf(h *hook.Hook) signature {
+	s := signature{result: hookTypes[h.Result]}
+	for _, p := range h.Params {
+		s.params = append(s.params, hookTypes[p.Type].Named(p.Name))
 	}
-	return ""
+	return s
 }
 
 // isCallback reports whether a function's name says that the engine calls it.
 func isCallback(name string) bool {
-	_, isHook := findHook(name)
-	return isHook || hasPrefixFold(name, "OnRep_") || fastArrayOf(name) != ""
+	_, ofItem := hook.FindForItem(name)
+	return findHook(name) != nil || hasPrefixFold(name, "OnRep_") || ofItem != nil
 }
 
 // hasHook reports whether the engine would call the hook on an object of class.
-func hasHook(class *object.UClass, name string) bool {
-	_, ok := reflect.TypeOf(class.GetDefaultObject().Self()).MethodByName(name)
-	return ok || name == "Tick" && isA[ue.UActorComponent](class)
-}
+func hasHook(class *object.UClass, h *hook.Hook) bool { return object.Descends(class, h.On...) }
 
-func (b *classBuilder) hasHook(name string) bool { return hasHook(b.Parent, name) }
-
-// signature returns what callers of a declared function pass and get, and whether the parent's
-// function of that name runs first. A callback may declare only the first few parameters.
-func (b *classBuilder) signature(d *funcDecl, declared *body) (params []*object.UProperty, result *object.UProperty, afterParent bool) {
-	inherited := b.Parent.FindFunction(d.name)
-	h, isHook := findHook(d.name)
-	switch array, notified := fastArrayOf(d.name), b.notifiedBy(d.name); {
-	case isHook:
-		b.requireHook(h.name)
-	case array != "":
+// signature returns that of a declared function, and whether the parent's function of that name runs
+// first. A callback may declare only the first few parameters.
+func (b *classBuilder) signature(d *funcDecl, declared *body) (s signature, afterParent bool) {
+	inherited, notified, h := b.Parent.FindFunction(d.name), b.notifiedBy(d.name), findHook(d.name)
+	array, ofItem := hook.FindForItem(d.name)
+	switch {
+	case h != nil:
+		b.requireHook(h)
+		s = signatureOf(h)
+	case ofItem != nil:
 		p := b.property(array)
 		if p == nil || !isDeclaredFastArray(p) {
 			fail("%s is not a fast array; add FastArray to it, or rename the function", array)
 		}
-		h.params = []*object.UProperty{p.Struct.FastArrayItems.Array.Inner.Named("item")}
+		s.params = []*object.UProperty{p.Struct.FastArrayItems.Array.Inner.Named(ofItem.Params[0].Name)}
 	case inherited != nil && inherited.FunctionFlags == 0 && (notified != nil || isCallback(d.name)):
-		h.params = inherited.PropertyLink
+		s.params = inherited.PropertyLink
 	case notified != nil:
 		if !isDeclaredFastArray(notified) && len(declared.params) > 0 {
-			h.params = []*object.UProperty{notified.Named("old")}
+			s.params = []*object.UProperty{notified.Named("old")}
 		}
 	default:
 		b.checkFunctionName(d.name, inherited)
-		return declared.params, declared.result, isCallback(d.name)
+		return signature{declared.params, declared.result}, isCallback(d.name)
 	}
-	checkPrefix(d.name, declared, h)
-	return h.params, h.result, !h.replaces && h.name != subobjectsHook
+	s.check(d.name, declared)
+	return s, h == nil || h.Mode == hook.After
 }
 
 // notifiedBy returns a property that names the function as its OnRep, or nil.
@@ -123,14 +100,10 @@ func (b *classBuilder) notifiedBy(function string) *object.UProperty {
 	return nil
 }
 
-func (b *classBuilder) requireHook(name string) {
-	if b.hasHook(name) {
-		return
-	}
-	for _, class := range b.in.classes.All() {
-		if hasHook(class, name) {
-			fail("the engine calls it only on a class that descends from %s; move it to one, or rename it", class.GetName())
-		}
+func (b *classBuilder) requireHook(h *hook.Hook) {
+	// Where the class is not in this build, the name is free.
+	if !hasHook(b.Parent, h) && b.in.classes.FindClass(string(h.On[0])) != nil {
+		fail("the engine calls it only on a class that descends from %s; move it to one, or rename it", h.On[0])
 	}
 }
 
@@ -143,41 +116,48 @@ func (b *classBuilder) checkFunctionName(name string, inherited *object.UFunctio
 	}
 	for method := range reflect.TypeOf(b.Parent.GetDefaultObject().Self()).Methods() {
 		if inherited == nil && strings.EqualFold(method.Name, name) {
-			fail("%s has a Go method of that name, which the engine would go on calling; rename the function, or use a hook (see `help declarations`)",
-				b.Parent.GetName())
+			fail("%s has a Go method of that name, which the engine would go on calling; "+
+				"rename the function, or use a hook (see `help hooks`)", b.Parent.GetName())
 		}
 	}
 }
 
-func checkPrefix(name string, declared *body, h hook) {
+// accepts reports whether a function so declared can be called with the signature.
+func (s signature) accepts(declared *body) bool {
 	suits := func(p, passed *object.UProperty) bool {
 		return sameType(p, passed) || kindOf(p) == object.KindObject && kindOf(passed) == object.KindObject
 	}
-	if len(declared.params) <= len(h.params) && slices.EqualFunc(declared.params, h.params[:len(declared.params)], suits) &&
-		sameType(declared.result, h.result) {
+	n := len(declared.params)
+	return n <= len(s.params) && slices.EqualFunc(declared.params, s.params[:n], suits) &&
+		sameType(declared.result, s.result)
+}
+
+func (s signature) check(name string, declared *body) {
+	if s.accepts(declared) {
 		return
 	}
 	tail := ""
-	if h.result != nil {
-		tail = " " + typeName(h.result)
+	if s.result != nil {
+		tail = " " + typeName(s.result)
 	}
-	if len(h.params) > 0 {
+	if len(s.params) > 0 {
 		tail += ", or with fewer parameters"
 	}
-	fail("the engine calls it; declare it as func %s(%s)%s", name, strings.Join(parameterList(h.params), ", "), tail)
+	fail("the engine calls it; declare it as func %s(%s)%s", name, strings.Join(parameterList(s.params), ", "), tail)
 }
 
 // addNetworkingHooks writes the two overrides that a replicated subobject needs in C++.
 func (b *classBuilder) addNetworkingHooks() {
 	isPlain := b.Parent.Super == nil
-	if isPlain && b.function(supportedHook) == nil {
-		b.synthesize(supportedHook, boolType).Func = func(*object.UObject, []reflect.Value) reflect.Value { return reflect.ValueOf(true) }
+	if isPlain && b.function(hook.IsSupportedForNetworking.Name) == nil {
+		yes := func(*object.UObject, []reflect.Value) reflect.Value { return reflect.ValueOf(true) }
+		b.synthesize(hook.IsSupportedForNetworking).Func = yes
 	}
-	fn := b.function(subobjectsHook)
+	fn := b.function(hook.ReplicateSubobjects.Name)
 	if fn == nil && len(b.subobjects) == 0 {
 		return
 	} else if fn == nil {
-		fn = b.synthesize(subobjectsHook, objectsType)
+		fn = b.synthesize(hook.ReplicateSubobjects)
 	}
 	declared := fn.Func
 	fn.Func = func(o *object.UObject, _ []reflect.Value) reflect.Value {
@@ -186,7 +166,8 @@ func (b *classBuilder) addNetworkingHooks() {
 			all = fn.Super.Func(o, nil).Interface().([]*object.UObject)
 		}
 		for _, name := range b.subobjects {
-			b.in.eachReference(propertyOf(o, o.GetClass().FindProperty(name)), func(ref value) { all = append(all, ref.live()) })
+			listed := propertyOf(o, o.GetClass().FindProperty(name))
+			b.in.eachReference(listed, func(ref value) { all = append(all, ref.live()) })
 		}
 		if declared != nil {
 			all = append(all, declared(o, nil).Interface().([]*object.UObject)...)
@@ -195,9 +176,9 @@ func (b *classBuilder) addNetworkingHooks() {
 	}
 }
 
-func (b *classBuilder) synthesize(name string, result *object.UProperty) *object.UFunction {
-	fn := object.NewFunction(name, nil)
-	fn.Return = result
+func (b *classBuilder) synthesize(h *hook.Hook) *object.UFunction {
+	fn := object.NewFunction(h.Name, nil)
+	fn.Return = hookTypes[h.Result]
 	b.Functions = append(b.Functions, fn)
 	return fn
 }

@@ -2,15 +2,16 @@ package lang
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/sim"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 // A network is a session whose worlds are a server and its client. It has variables, and no labels.
@@ -106,31 +107,37 @@ func TestComponentsAndSubobjectsTravel(t *testing.T) {
 	assert.False(t, n.sim.Connected(n.sim.Clients[0]))
 }
 
-func TestTheEngineCallsEveryHook(t *testing.T) {
-	answers := map[*object.UProperty]string{boolType: "true", floatType: "1", stringType: `""`, objectsType: "nil"}
+func TestTheEngineCallsEveryHookWhereTheTableSays(t *testing.T) {
+	endings := map[hook.Type]string{
+		hook.Bool: "return true", hook.Float: "return 1", hook.String: `return ""`, hook.Objects: "return nil",
+	}
+	var declared []*hook.Hook
 	declaration := func(class, parent string) string {
-		src := "class " + class + " : " + parent + " {\n"
-		for _, h := range hooks {
-			if !hasHook(ue.NewClasses().FindClass(parent), h.name) || class == "Rules" && !strings.Contains(h.name, "Log") {
+		src := "class " + class + " : " + parent + " {\nfunc Show(a Actor) Server {}\n"
+		for _, h := range hook.All() {
+			if !hasHook(ue.NewClasses().FindClass(parent), h) || class == "Rules" && h.On[0] != hook.GameModeBase {
 				continue
 			}
-			result, ending := "", ""
-			if h.result != nil {
-				result, ending = typeName(h.result), "return "+answers[h.result]
-			}
-			src += fmt.Sprintf("func %s(%s) %s { print(%[1]q); %[4]s }\n", h.name, strings.Join(parameterList(h.params), ", "), result, ending)
+			declared = append(declared, h)
+			src += fmt.Sprintf("func %s { print(%q, GetNetMode()); %s }\n", h.Signature(), h.Name, endings[h.Result])
 		}
 		return src + "}\n"
 	}
 	n := newNetwork(t, declaration("Hero", "Pawn")+declaration("Rules", "GameModeBase"))
 	printed := strings.Join(n.out, "; ")
+	printed += "; " + n.play(client, "hero.Show(SpawnActor(Hero))")
 	printed += "; " + n.play(server, "other := SpawnActor(Hero); other.SetNetDormancy(DORM_DormantPartial)")
 	printed += "; " + n.play(server, "other.FlushNetDormancy(); other.TearOff(); hero.Controller.UnPossess()")
 	n.out = nil
 	n.sim.Leave(n.sim.Clients[0])
 	n.must("hero.Destroy()")
 	n.sim.Run(5)
-	for _, h := range hooks {
-		assert.Contains(t, append(strings.Split(printed, "; "), n.out...), h.name)
+	require.NotEmpty(t, declared)
+	lines := append(strings.Split(printed, "; "), n.out...)
+	for _, h := range declared {
+		onServer := slices.Contains(lines, h.Name+" NM_DedicatedServer")
+		onClient := slices.Contains(lines, h.Name+" NM_Client")
+		assert.Equal(t, h.Runs != hook.Clients && h.Runs != hook.OwnMachine, onServer, "%s on the server", h.Name)
+		assert.Equal(t, h.Runs != hook.Server && h.Runs != hook.Replicating, onClient, "%s on a client", h.Name)
 	}
 }

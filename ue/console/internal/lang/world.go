@@ -9,6 +9,7 @@ import (
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/limits"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -24,41 +25,13 @@ func isA[T any](class *object.UClass) bool { return object.Cast[T](class.GetDefa
 // isEngineOnly reports whether a Go method is one that the engine calls at a moment of its choosing.
 // Called at any other, it would leave an object in a state that no game could reach.
 func isEngineOnly(method string) bool {
-	if h, ok := findHook(method); ok {
-		return !h.replaces
+	if h := findHook(method); h != nil {
+		return h.Mode != hook.Instead
 	}
 	return slices.Contains([]string{
 		"Construct", "Self", "MarkPendingKill", "FinishSpawning", "TickComponent", "CallPreReplication",
 		"SendClientAdjustment", "PostNetReceiveLocationAndRotation", "GetReplicationChangeListMgr",
 	}, method)
-}
-
-// findFunction is UClass.FindFunction, and also gives an actor's own answer to the three questions
-// about a viewer the shape of the hook that would replace it.
-func findFunction(class *object.UClass, name string) *object.UFunction {
-	if fn := class.FindFunction(name); fn != nil {
-		return fn
-	}
-	h, _ := findHook(name)
-	if !h.replaces || h.name == supportedHook || !isA[ue.AActor](class) {
-		return nil
-	}
-	fn := object.NewFunction(h.name, h.params)
-	fn.Return = h.result
-	fn.Func = func(o *object.UObject, args []reflect.Value) reflect.Value {
-		actor := func(i int) *ue.AActor { return args[i].Interface().(*ue.AActor) }
-		vector := func(i int) ue.FVector { return args[i].Interface().(ue.FVector) }
-		switch self := o.Self().(ue.Actor); h.name {
-		case "IsNetRelevantFor":
-			return reflect.ValueOf(self.IsNetRelevantFor(&ue.FNetViewer{InViewer: actor(0), ViewTarget: actor(1), ViewLocation: vector(2)}))
-		case "GetNetPriority":
-			viewer := &ue.FNetViewer{ViewLocation: vector(0), ViewDir: vector(1), InViewer: actor(2), ViewTarget: actor(3)}
-			return reflect.ValueOf(self.GetNetPriority(viewer, float32(args[4].Float())))
-		default:
-			return reflect.ValueOf(self.GetNetDormancy(&ue.FNetViewer{ViewLocation: vector(0), InViewer: actor(1), ViewTarget: actor(1)}))
-		}
-	}
-	return fn
 }
 
 func (f *frame) classArgument(e ast.Expr) *object.UClass {

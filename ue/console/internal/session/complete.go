@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/script"
 )
 
@@ -27,6 +28,8 @@ func (s *Session) Complete(line string) (start int, options []string) {
 		options = commandNames()
 	case len(before) == 0:
 		options = slices.Concat(commandNames(), []string{"class", "struct", "enum"}, expressions(s, nil, word))
+	case before[len(before)-1] == "func":
+		options = lang.HookNames()
 	case findCommand(before[0]) == nil:
 		options = expressions(s, nil, word)
 	case findCommand(before[0]).complete != nil:

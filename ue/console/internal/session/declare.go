@@ -28,7 +28,7 @@ func declare(c *call) error {
 		return err
 	}
 	for _, d := range declared {
-		for _, doubt := range all.Doubts(d) {
+		for _, doubt := range all.Doubts(d, fresh) {
 			c.say("%s", doubt)
 		}
 		if old := c.project.Declarations.Find(d.Name); old != nil && old.Source != d.Source {

@@ -50,6 +50,16 @@ class Door : Actor bReplicates {
 spawn Door door Open=true
 settle`,
 }, {
+	names: append([]string{"hooks", "hook"}, strings.Fields(strings.ToLower(strings.Join(lang.HookNames(), " ")))...),
+	text:  lang.HelpHooks(),
+	example: `
+class Lamp : Actor bReplicates {
+    func BeginPlay() { print("BeginPlay") }
+    func PostNetInit() { print("PostNetInit") }
+}
+spawn Lamp lamp
+settle`,
+}, {
 	names: []string{"scripts", "script"},
 	text: `
 A script is the lines that you would type. ´//´ starts a comment, and so does ´#´ at the start of a

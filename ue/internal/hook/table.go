@@ -1,0 +1,173 @@
+package hook
+
+// The classes that have hooks.
+const (
+	Object                 Class = "Object"
+	Actor                  Class = "Actor"
+	ActorComponent         Class = "ActorComponent"
+	Pawn                   Class = "Pawn"
+	Controller             Class = "Controller"
+	PlayerController       Class = "PlayerController"
+	PlayerState            Class = "PlayerState"
+	GameModeBase           Class = "GameModeBase"
+	GameStateBase          Class = "GameStateBase"
+	OnlineBeaconClient     Class = "OnlineBeaconClient"
+	OnlineBeaconHostObject Class = "OnlineBeaconHostObject"
+	FastArrayItem          Class = "FastArraySerializerItem"
+)
+
+// The types that are not a reference to an object of some Class.
+const (
+	Bool    Type = "bool"
+	Float   Type = "float"
+	String  Type = "string"
+	Vector  Type = "FVector"
+	Objects Type = "[]Object"
+	Item    Type = "Item" // the struct that the fast array holds
+)
+
+func on(classes ...Class) []Class { return classes }
+
+var (
+	viewer  = Param{"viewer", Type(Actor)}
+	target  = Param{"target", Type(Actor)}
+	viewPos = Param{"viewPos", Vector}
+	player  = Param{"player", Type(PlayerController)}
+	client  = Param{"client", Type(Actor)}
+	item    = Param{"item", Item}
+)
+
+// An object's life.
+var (
+	BeginPlay = add(Hook{
+		Name: "BeginPlay", On: on(Actor, ActorComponent), Runs: Everywhere,
+		When: "once both the actor and its world are ready", Caller: "AActor::DispatchBeginPlay",
+	})
+	Tick = add(Hook{
+		Name: "Tick", On: on(Actor, ActorComponent), Params: []Param{{"dt", Float}}, Runs: Everywhere,
+		When: "in every frame after BeginPlay", Caller: "AActor::TickActor",
+	})
+	EndPlay = add(Hook{
+		Name: "EndPlay", On: on(Actor, ActorComponent), Runs: Everywhere,
+		When: "when a copy that has begun play is destroyed", Caller: "AActor::RouteEndPlay",
+	})
+)
+
+// Sending.
+var (
+	PreReplication = add(Hook{
+		Name: "PreReplication", On: on(Actor, ActorComponent), Runs: Replicating,
+		When: "before the actor is compared", Caller: "AActor::CallPreReplication",
+	})
+	ReplicateSubobjects = add(Hook{
+		Name: "ReplicateSubobjects", On: on(Actor, ActorComponent), Result: Objects, Mode: Adds, Runs: Replicating,
+		When: "as the actor's update is written", Caller: "UActorChannel::ReplicateActor",
+	})
+	IsSupportedForNetworking = add(Hook{
+		Name: "IsSupportedForNetworking", On: on(Object), Result: Bool, Mode: Instead, Runs: Everywhere,
+		When: "before an object without a NetGUID is named in a bunch", Caller: "FNetGUIDCache::SupportsObject",
+	})
+	IsNetRelevantFor = add(Hook{
+		Name: "IsNetRelevantFor", On: on(Actor), Params: []Param{viewer, target, {"from", Vector}}, Result: Bool,
+		Mode: Instead, Runs: Replicating,
+		When: "to decide whether a client should have the actor, unless a graph decides", Caller: prioritizeActors,
+	})
+	GetNetPriority = add(Hook{
+		Name: "GetNetPriority", On: on(Actor), Result: Float, Mode: Instead, Runs: Replicating,
+		Params: []Param{viewPos, {"viewDir", Vector}, viewer, target, {"time", Float}},
+		When:   "to rank the actor for a client, unless a graph ranks it", Caller: prioritizeActors,
+	})
+	GetNetDormancy = add(Hook{
+		Name: "GetNetDormancy", On: on(Actor), Params: []Param{viewPos, viewer}, Result: Bool,
+		Mode: Instead, Runs: Replicating,
+		When: "to ask whether a DORM_DormantPartial actor may sleep for a client", Caller: prioritizeActors,
+	})
+)
+
+const prioritizeActors = "UNetDriver::ServerReplicateActors_PrioritizeActors"
+
+// Receiving.
+var (
+	PreNetReceive = add(Hook{
+		Name: "PreNetReceive", On: on(Object), Runs: Clients,
+		When: "before an update's properties are written", Caller: "FObjectReplicator::ReceivedBunch",
+	})
+	PostNetReceive = add(Hook{
+		Name: "PostNetReceive", On: on(Object), Runs: Clients,
+		When: "after an update's properties are written", Caller: "FObjectReplicator::PostReceivedBunch",
+	})
+	PostRepNotifies = add(Hook{
+		Name: "PostRepNotifies", On: on(Object), Runs: Clients,
+		When: "after an update's OnReps", Caller: "FObjectReplicator::CallRepNotifies",
+	})
+	PostNetInit = add(Hook{
+		Name: "PostNetInit", On: on(Actor), Runs: Clients,
+		When: "when a spawned actor has its first properties", Caller: "UActorChannel::ProcessBunch",
+	})
+	TornOff = add(Hook{
+		Name: "TornOff", On: on(Actor), Runs: Clients,
+		When: "when a torn-off actor's channel closes", Caller: "UActorChannel::CleanUp",
+	})
+	PostReplicatedAdd = add(Hook{
+		Name: "PostReplicatedAdd", On: on(FastArrayItem), Params: []Param{item}, Runs: Clients,
+		When: "when an item arrives", Caller: fastArrayDeltaSerialize,
+	})
+	PostReplicatedChange = add(Hook{
+		Name: "PostReplicatedChange", On: on(FastArrayItem), Params: []Param{item}, Runs: Clients,
+		When: "when an item changes", Caller: fastArrayDeltaSerialize,
+	})
+	PreReplicatedRemove = add(Hook{
+		Name: "PreReplicatedRemove", On: on(FastArrayItem), Params: []Param{item}, Runs: Clients,
+		When: "before an item is removed", Caller: fastArrayDeltaSerialize,
+	})
+)
+
+const fastArrayDeltaSerialize = "FFastArraySerializer::FastArrayDeltaSerialize"
+
+// Players.
+var (
+	PossessedBy = add(Hook{
+		Name: "PossessedBy", On: on(Pawn), Params: []Param{{"controller", Type(Controller)}}, Runs: Server,
+		When: "when a controller takes the pawn", Caller: "AController::Possess",
+	})
+	UnPossessed = add(Hook{
+		Name: "UnPossessed", On: on(Pawn), Runs: Server,
+		When: "when its controller lets go", Caller: "AController::UnPossess",
+	})
+	PawnClientRestart = add(Hook{
+		Name: "PawnClientRestart", On: on(Pawn), Runs: OwnMachine,
+		When: "when a player takes up the pawn", Caller: "APlayerController::ClientRestart",
+	})
+	PreLogin = add(Hook{
+		Name: "PreLogin", On: on(GameModeBase), Params: []Param{{"options", String}}, Result: String, Runs: Server,
+		When: "when a client asks to join, and any text refuses it", Caller: "UWorld::NotifyControlMessage",
+	})
+	PostLogin = add(Hook{
+		Name: "PostLogin", On: on(GameModeBase), Params: []Param{player}, Runs: Server,
+		When: "once a player has a controller", Caller: "UWorld::SpawnPlayActor",
+	})
+	Logout = add(Hook{
+		Name: "Logout", On: on(GameModeBase), Params: []Param{player}, Runs: Server,
+		When: "when a player has left", Caller: "AController::Destroyed",
+	})
+)
+
+// Beacons.
+var (
+	OnConnected = add(Hook{
+		Name: "OnConnected", On: on(OnlineBeaconClient), Runs: Clients,
+		When: "as soon as the beacon's Server RPCs work", Caller: "AOnlineBeaconClient::ClientOnConnected",
+	})
+	OnFailure = add(Hook{
+		Name: "OnFailure", On: on(OnlineBeaconClient), Runs: Clients,
+		When: "when the beacon cannot connect, or is cut off", Caller: "AOnlineBeacon::HandleNetworkFailure",
+	})
+	OnClientConnected = add(Hook{
+		Name: "OnClientConnected", On: on(OnlineBeaconHostObject), Params: []Param{client}, Runs: Server,
+		When: "as soon as a beacon's Client RPCs work", Caller: "AOnlineBeaconHost::NotifyControlMessage",
+	})
+	NotifyClientDisconnected = add(Hook{
+		Name: "NotifyClientDisconnected", On: on(OnlineBeaconHostObject), Params: []Param{client}, Runs: Server,
+		When: "when a beacon's client has gone", Caller: "AOnlineBeaconClient::OnNetCleanup",
+	})
+)

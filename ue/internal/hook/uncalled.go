@@ -1,0 +1,62 @@
+package hook
+
+import (
+	"slices"
+	"strings"
+)
+
+// An Uncalled is a group of virtual functions that Unreal calls and this engine does not. A class may
+// declare a function of such a name, but its author probably expects it to run.
+type Uncalled struct {
+	On      Class
+	Names   []string
+	Instead *Hook // the nearest thing that does run, or nil
+}
+
+// A name leaves this list when it gets a row in the table.
+var uncalled = []Uncalled{
+	{Object, []string{"PreDestroyFromReplication", "GetReplicatedCustomConditionState"}, nil},
+	{Actor, []string{"Destroyed", "LifeSpanExpired", "OnNetCleanup"}, EndPlay},
+	{Actor, []string{"OnConstruction", "PreInitializeComponents", "PostInitializeComponents"}, BeginPlay},
+	{Actor, []string{"PostNetReceiveRole", "PostNetReceiveVelocity", "PostNetReceivePhysicState"}, PostNetReceive},
+	{Actor, []string{"OnRep_Instigator", "OnRep_ReplicateMovement"}, PostNetReceive},
+	{Actor, []string{"IsRelevancyOwnerFor"}, IsNetRelevantFor},
+	{Actor, []string{
+		"IsReplicationPausedForConnection", "OnReplicationPausedChanged", "HasNetOwner", "GetNetOwningPlayer",
+		"OnSubobjectCreatedFromReplication", "OnSubobjectDestroyFromReplication", "AllowActorComponentToReplicate",
+		"BeginReplication", "EndReplication",
+		"PreReplicationForReplay", "IsReplayRelevantFor", "GetReplayPriority", "RewindForReplay",
+	}, nil},
+	{ActorComponent, []string{"InitializeComponent", "ReadyForReplication"}, BeginPlay},
+	{ActorComponent, []string{"OnComponentDestroyed"}, EndPlay},
+	{Pawn, []string{"Restart", "SetupPlayerInputComponent"}, PawnClientRestart},
+	{Pawn, []string{"NotifyControllerChanged", "OnPlayerStateChanged"}, nil},
+	{Controller, []string{"OnPossess"}, PossessedBy},
+	{Controller, []string{"OnUnPossess"}, UnPossessed},
+	{PlayerController, []string{"AcknowledgePossession"}, PawnClientRestart},
+	{PlayerController, []string{"PawnLeavingGame"}, Logout},
+	{PlayerController, []string{
+		"ReceivedPlayer", "GetPlayerViewPoint",
+		"PreClientTravel", "NotifyLoadedWorld", "PostSeamlessTravel", "GetSeamlessTravelActorList",
+	}, nil},
+	{PlayerState, []string{
+		"CopyProperties", "OverrideWith", "ClientInitialize", "OnDeactivated", "OnReactivated", "SeamlessTravelTo",
+	}, nil},
+	{GameStateBase, []string{"AddPlayerState", "RemovePlayerState", "HandleBeginPlay"}, nil},
+	{GameModeBase, []string{"InitGame", "InitGameState", "StartPlay"}, BeginPlay},
+	{GameModeBase, []string{"Login", "InitNewPlayer", "OnPostLogin", "HandleStartingNewPlayer"}, PostLogin},
+	{GameModeBase, []string{
+		"FindPlayerStart", "ChoosePlayerStart", "SpawnDefaultPawnFor", "GetDefaultPawnClassForController",
+		"PlayerCanRestart", "HandleSeamlessTravelPlayer", "PostSeamlessTravel", "GetSeamlessTravelActorList",
+	}, nil},
+}
+
+// FindUncalled returns the groups that hold the name, in any case. Each is of another class.
+func FindUncalled(name string) (groups []Uncalled) {
+	for _, group := range uncalled {
+		if slices.ContainsFunc(group.Names, func(other string) bool { return strings.EqualFold(other, name) }) {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
