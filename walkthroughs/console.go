@@ -36,7 +36,12 @@ func (l *Lesson) Tour() console.Lesson {
 // NewConsole returns the console that lessons are recorded on: without colour,
 // and with files that last only as long as it does.
 func NewConsole(out io.Writer) (*console.Console, error) {
-	return console.New(console.Options{Out: out, Files: memoryFiles{}})
+	return console.New(ConsoleOptions(out))
+}
+
+// ConsoleOptions returns the options of NewConsole's console, to add to.
+func ConsoleOptions(out io.Writer) console.Options {
+	return console.Options{Out: out, Files: memoryFiles{}}
 }
 
 type memoryFiles map[string][]byte

@@ -1,4 +1,4 @@
-// Package console is the REPL without its terminal: a line goes in, and text comes out.
+// Package console is the REPL without its terminal: a line goes in, and blocks and effects come out.
 //
 // It touches no file, clock or network of its own, so it also runs in a browser, and the same
 // entries always give the same output. Whatever it needs from outside is handed in through Options.
@@ -11,13 +11,19 @@ import (
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/session"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/trace"
 )
 
 // Options configure a Console. Every field may be left out; a command that needs one says so.
 type Options struct {
-	Out   io.Writer
-	Color bool // Out is a terminal that understands ANSI colours
+	Out   io.Writer // receives the output as a terminal shows it
+	Color bool      // Out is a terminal that understands ANSI colours
+	// Show receives the same output as blocks, for a front end that lays them out itself.
+	Show func(output.Block)
+	// Effect hears what an entry does besides showing blocks, as it happens.
+	Effect func(output.Effect)
+
 	// Seed, unless it is 0, replaces the seed of every world, even one that `new` names.
 	Seed uint64
 	// Classes registers your own Go classes. It is called afresh for each new world.
@@ -69,11 +75,8 @@ type Console struct{ session *session.Session }
 // New returns a console with a dedicated server and two clients, logged in.
 func New(o Options) (*Console, error) {
 	config := session.Config{
-		Out: o.Out, Color: o.Color, Seed: o.Seed, Classes: o.Classes, Graphs: o.Graphs, Trace: o.Trace,
+		Show: o.show, Effect: o.Effect, Seed: o.Seed, Classes: o.Classes, Graphs: o.Graphs, Trace: o.Trace,
 		Files: o.Files, Editor: o.Editor, Source: o.Source,
-	}
-	if config.Out == nil {
-		config.Out = io.Discard
 	}
 	config.Lessons, config.Clinic = sessionLessons(o.Lessons), sessionLessons(o.Clinic)
 	s, err := session.New(config)
@@ -81,6 +84,15 @@ func New(o Options) (*Console, error) {
 		return nil, err
 	}
 	return &Console{s}, nil
+}
+
+func (o Options) show(block output.Block) {
+	if o.Out != nil {
+		_, _ = io.WriteString(o.Out, block.Terminal(output.Columns, o.Color)) // not being shown is no reason to fail
+	}
+	if o.Show != nil {
+		o.Show(block)
+	}
 }
 
 func sessionLessons(lessons []Lesson) (converted []session.Lesson) {

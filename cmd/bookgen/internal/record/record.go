@@ -4,19 +4,30 @@ package record
 import (
 	"bytes"
 	"context"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/figure"
 	"github.com/replbook/replbook/ue/console"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/walkthroughs"
 )
 
 // A Recording is what a lesson did when it ran.
 type Recording struct {
-	Live *walkthroughs.Lesson
-	Runs map[string]Run // by the block's name
+	Live   *walkthroughs.Lesson
+	Runs   map[string]Run // by the block's name
+	Yields map[int]Yield  // by the line of the entry
+}
+
+// A Yield is what one entry gave.
+type Yield struct {
+	Blocks  []output.Block // its error is the last
+	Effects []output.Effect
+}
+
+// Had reports whether the entry had an effect of some kind.
+func (y Yield) Had(kind output.EffectKind) bool {
+	return slices.ContainsFunc(y.Effects, func(e output.Effect) bool { return e.Kind == kind })
 }
 
 // A Run is what happened during one block, or since the block last replaced the world.
@@ -27,9 +38,12 @@ type Run struct {
 
 // Lesson runs a lesson in a fresh console.
 func Lesson(lesson *walkthroughs.Lesson) (*Recording, error) {
-	w := &watcher{blocks: lesson.Blocks, runs: map[string]Run{}}
+	w := &watcher{blocks: lesson.Blocks, runs: map[string]Run{}, yields: map[int]Yield{}}
+	options := walkthroughs.ConsoleOptions(&w.out)
+	options.Show = func(b output.Block) { w.yield.Blocks = append(w.yield.Blocks, b) }
+	options.Effect = func(e output.Effect) { w.yield.Effects = append(w.yield.Effects, e) }
 	var err error
-	if w.Console, err = walkthroughs.NewConsole(&w.out); err != nil {
+	if w.Console, err = console.New(options); err != nil {
 		return nil, err
 	}
 	w.mark()
@@ -37,7 +51,7 @@ func Lesson(lesson *walkthroughs.Lesson) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Recording{live, w.runs}, nil
+	return &Recording{live, w.runs, w.yields}, nil
 }
 
 // A watcher stands between a lesson and its console.
@@ -48,29 +62,38 @@ type watcher struct {
 	before    console.Snapshot
 	inspected []figure.Packet
 	runs      map[string]Run
+	entered   int   // of the current block's entries
+	yield     Yield // of the entry that is running
+	yields    map[int]Yield
 }
 
-var (
-	replacesWorld = regexp.MustCompile(`(?i)^\s*(new|reset|back|rerun|load)\b`)
-	inspects      = regexp.MustCompile(`(?i)^\s*packet\b`)
-	packetNumber  = regexp.MustCompile(`(?i)packet (\d+)`)
-)
-
 func (w *watcher) Exec(ctx context.Context, input string) error {
-	if err := w.Console.Exec(ctx, input); err != nil {
-		return err
+	w.yield = Yield{}
+	err := w.Console.Exec(ctx, input)
+	if err != nil {
+		message := output.Text{{Text: "error: " + err.Error(), Style: output.Alert}}
+		w.yield.Blocks = append(w.yield.Blocks, output.Block{Kind: output.Remark, Rows: [][]output.Text{{message}}})
+	} else {
+		w.react(w.yield.Effects)
 	}
-	if replacesWorld.MatchString(input) {
-		w.mark()
-	}
-	if shown := packetNumber.FindStringSubmatch(w.out.String()); shown != nil && inspects.MatchString(input) {
-		for _, p := range w.Snapshot().Packets {
-			if strconv.Itoa(p.Number) == shown[1] {
-				w.inspected = append(w.inspected, convert(p))
+	w.yields[w.blocks[0].Entries[w.entered].Line] = w.yield
+	w.entered++
+	return err
+}
+
+func (w *watcher) react(effects []output.Effect) {
+	for _, effect := range effects {
+		switch effect.Kind {
+		case output.WorldReplaced, output.HistoryRewritten:
+			w.mark()
+		case output.PacketShown:
+			for _, p := range w.Snapshot().Packets {
+				if p.Number == effect.Number {
+					w.inspected = append(w.inspected, convert(p))
+				}
 			}
 		}
 	}
-	return nil
 }
 
 // mark starts the current block's run. No figure can refer to a block without a name.
@@ -84,7 +107,7 @@ func (w *watcher) endBlock(block *walkthroughs.Block) error {
 	if block.Name != "" {
 		w.runs[block.Name] = Run{between(w.before, w.Snapshot()), w.inspected}
 	}
-	w.blocks, w.inspected = w.blocks[1:], nil
+	w.blocks, w.entered, w.inspected = w.blocks[1:], 0, nil
 	w.mark()
 	return nil
 }

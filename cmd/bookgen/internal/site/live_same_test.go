@@ -12,6 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/live/bridge"
+	"github.com/replbook/replbook/ue/console"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/walkthroughs"
 )
 
@@ -28,15 +30,23 @@ func (c *wasmConsole) ask(request bridge.Request) error {
 	var reply bridge.Reply
 	require.NoError(c.t, json.Unmarshal([]byte(c.value(fmt.Sprintf(`(async () => {
 		window.engine ??= new (await import("./assets/live/engine.js")).Engine();
-		let output = "";
-		const reply = await engine.ask(%s, (part) => (output += part.Output ?? ""));
-		return JSON.stringify({ ...reply, Output: output + (reply.Output ?? "") });
+		const earlier = [];
+		const reply = await engine.ask(%s, (part) => earlier.push(...(part.Blocks ?? [])));
+		return JSON.stringify({ ...reply, Blocks: [...earlier, ...(reply.Blocks ?? [])] });
 	})()`, encoded))), &reply))
-	c.out.WriteString(reply.Output)
+	for _, block := range reply.Blocks {
+		describe(&c.out, block)
+	}
 	if c.prompt = reply.Prompt; reply.Error != "" {
 		return errors.New(reply.Error)
 	}
 	return nil
+}
+
+func describe(out *bytes.Buffer, block bridge.Block) {
+	for _, line := range block.Lines {
+		fmt.Fprintf(out, "%s %d %#v\n", block.Kind, line.Hang, append(output.Text{}, line.Text...))
+	}
 }
 
 func (c *wasmConsole) Exec(_ context.Context, input string) error {
@@ -55,9 +65,11 @@ func (b liveTab) sameOutput(files ...string) {
 		require.NoError(b.t, err)
 
 		var out bytes.Buffer
-		console, err := walkthroughs.NewConsole(&out)
+		options := walkthroughs.ConsoleOptions(nil)
+		options.Show = func(b output.Block) { describe(&out, bridge.Block{Kind: b.Kind, Lines: b.Lines()}) }
+		c, err := console.New(options)
 		require.NoError(b.t, err)
-		native, err := lesson.Run(b.ctx, console, &out, nil)
+		native, err := lesson.Run(b.ctx, c, &out, nil)
 		require.NoError(b.t, err)
 
 		wasm := &wasmConsole{liveTab: b}

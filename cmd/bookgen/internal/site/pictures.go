@@ -212,7 +212,7 @@ func (b *builder) printedRows(d *directive) ([][]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	lines, err := d.selectLines(block.Block)
+	lines, err := d.selectLines(block)
 	var printed []string
 	for _, line := range lines {
 		if !line.typed {

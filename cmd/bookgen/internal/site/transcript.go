@@ -5,14 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/record"
-	"github.com/replbook/replbook/cmd/bookgen/internal/reflow"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/walkthroughs"
 )
 
@@ -35,8 +34,9 @@ func (b *builder) recording(p *page) *record.Recording {
 // A playedBlock is a block of a lesson, as it ran.
 type playedBlock struct {
 	*walkthroughs.Block
-	owner *page
-	run   record.Run
+	owner  *page
+	run    record.Run
+	yields map[int]record.Yield
 }
 
 // block finds the block that a directive names, in the lesson that it links to.
@@ -61,33 +61,48 @@ func (b *builder) block(d *directive) (playedBlock, error) {
 		return playedBlock{}, fmt.Errorf("%s has no block %s; it has: %s", file, name, strings.Join(strings.Fields(strings.Join(names, " ")), " "))
 	}
 	recording := b.recording(owner)
-	return playedBlock{recording.Live.Block(name), owner, recording.Runs[name]}, nil
+	return playedBlock{recording.Live.Block(name), owner, recording.Runs[name], recording.Yields}, nil
 }
 
-// A terminalLine is one line of a transcript.
+// A terminalLine is one line of a transcript. A paragraph is one, however long.
 type terminalLine struct {
 	prompt, text string
 	typed        bool
-	entry        int // the line of the lesson where its entry starts
+	checks       bool          // it is typed, and tests an expectation
+	shown        output.Line   // if it is not typed
+	cells        []output.Text // if it is a row of a table
+	entry        int           // the line of the lesson where its entry starts
 }
 
-func terminalLines(block *walkthroughs.Block) []terminalLine {
+func (block playedBlock) lines() []terminalLine {
 	var lines []terminalLine
 	for _, entry := range block.Entries {
-		prompt := entry.Prompt
-		for text := range strings.SplitSeq(entry.Input, "\n") {
-			lines, prompt = append(lines, terminalLine{prompt, text, true, entry.Line}), ""
+		yield, ran := block.yields[entry.Line]
+		if !ran && entry.Output != "" {
+			recorded := output.Text{{Text: strings.TrimSuffix(entry.Output, "\n")}}
+			yield.Blocks = []output.Block{{Kind: output.Code, Rows: [][]output.Text{{recorded}}}}
 		}
-		for text := range strings.Lines(entry.Output) {
-			lines = append(lines, terminalLine{text: strings.TrimSuffix(text, "\n"), entry: entry.Line})
+		typed := terminalLine{prompt: entry.Prompt, typed: true, checks: yield.Had(output.Checked), entry: entry.Line}
+		for typed.text = range strings.SplitSeq(entry.Input, "\n") {
+			lines, typed.prompt = append(lines, typed), ""
+		}
+		for _, b := range yield.Blocks {
+			shown := b.Lines()
+			for i, line := range shown {
+				printed := terminalLine{text: line.Text.String(), shown: line, entry: entry.Line}
+				if (b.Kind == output.Table || b.Kind == output.Tree) && len(shown) == len(b.Rows) {
+					printed.cells = b.Rows[i]
+				}
+				lines = append(lines, printed)
+			}
 		}
 	}
 	return lines
 }
 
 // selectLines applies from, to and until. A command named by "to" keeps its output.
-func (d *directive) selectLines(block *walkthroughs.Block) ([]terminalLine, error) {
-	lines := terminalLines(block)
+func (d *directive) selectLines(block playedBlock) ([]terminalLine, error) {
+	lines := block.lines()
 	texts := make([]string, len(lines))
 	for i, line := range lines {
 		texts[i] = line.prompt + line.text
@@ -115,7 +130,7 @@ func (b *builder) transcript(d *directive) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	lines, err := d.selectLines(block.Block)
+	lines, err := d.selectLines(block)
 	if err != nil {
 		return "", err
 	}
@@ -131,14 +146,16 @@ func (b *builder) ownTranscript(p *page, node *ast.FencedCodeBlock) error {
 	if p.lesson == nil {
 		return errors.New("this REPL block cannot run: a chapter shows a walkthrough's with [Transcript: NAME](...)")
 	}
-	blocks := b.recording(p).Live.Blocks
+	recording := b.recording(p)
+	blocks := recording.Live.Blocks
 	for i := range blocks {
 		if block := &blocks[i]; block.Line == p.lineOf(node) {
 			id := ""
 			if block.Name != "" {
 				id = sprintf(` id="%s"`, block.Name)
 			}
-			replace(node, b.terminal(p, playedBlock{Block: block, owner: p}, id, "", terminalLines(block)), "")
+			played := playedBlock{Block: block, owner: p, yields: recording.Yields}
+			replace(node, b.terminal(p, played, id, "", played.lines()), "")
 			return nil
 		}
 	}
@@ -148,18 +165,12 @@ func (b *builder) ownTranscript(p *page, node *ast.FencedCodeBlock) error {
 // terminal's data attributes tell a live REPL where to start: the lesson's file, and the lines
 // there of the first and last entries shown.
 func (b *builder) terminal(p *page, block playedBlock, id, origin string, lines []terminalLine) string {
-	var text, output strings.Builder
-	for i, line := range lines {
+	var text strings.Builder
+	for _, line := range lines {
 		if line.typed {
 			text.WriteString(typedLine(line))
-			continue
-		}
-		output.WriteString(line.text + "\n")
-		if i+1 == len(lines) || lines[i+1].typed {
-			for _, printed := range reflow.Lines(output.String()) {
-				text.WriteString(terminalRow(printed, b.outputLine(p, printed.Text)))
-			}
-			output.Reset()
+		} else {
+			text.WriteString(terminalRow(line.shown, b.spans(p, line.shown.Text)))
 		}
 	}
 	first, last := block.Line, block.Line
@@ -171,15 +182,8 @@ func (b *builder) terminal(p *page, block playedBlock, id, origin string, lines 
 		trusted(id), block.owner.source, first, last, trusted(origin), trusted(text.String()))
 }
 
-var (
-	frameLine = regexp.MustCompile(`^frame \d+$|^frames? [\d to]+: nothing`)
-	check     = regexp.MustCompile(`^(on \w+ )?expect `)
-	alarm     = regexp.MustCompile(`✗.*|\S+ ≠|(?i:^error:.*|warning:.*)`)
-	position  = regexp.MustCompile(`[\w/]+\.go:\d+`)
-)
-
 // terminalRow is a line of a transcript. marked is its text as HTML.
-func terminalRow(line reflow.Line, marked string) string {
+func terminalRow(line output.Line, marked string) string {
 	if !line.Wraps {
 		return marked + "\n"
 	}
@@ -188,42 +192,27 @@ func terminalRow(line reflow.Line, marked string) string {
 
 func typedLine(line terminalLine) string {
 	class, indent := trusted(""), len(line.text)-len(strings.TrimLeft(line.text, " "))
-	if check.MatchString(line.text) {
+	if line.checks {
 		class = ` class="check"`
 	}
 	marked := sprintf(`<span class="prompt">%s</span><kbd%s>%s</kbd>`, line.prompt, class, line.text)
-	return terminalRow(reflow.Line{Wraps: true, Hang: cmp.Or(len(line.prompt), indent+4)}, marked)
+	return terminalRow(output.Line{Wraps: true, Hang: cmp.Or(len(line.prompt), indent+4)}, marked)
 }
 
-// outputLine restores some of a terminal's colour, and links a call stack's lines to the source.
-func (b *builder) outputLine(p *page, text string) string {
-	if frameLine.MatchString(text) {
-		return sprintf(`<span class="c">%s</span>`, text)
-	}
-	marked := alarm.ReplaceAllString(html.EscapeString(text), `<span class="alarm">$0</span>`)
-	return position.ReplaceAllStringFunc(marked, func(match string) string {
-		name, digits, _ := strings.Cut(match, ":")
-		line, _ := strconv.Atoi(digits)
-		if file := b.engineFile(name); file != "" {
-			return sprintf(`<a href="%s">%s</a>`, p.to(lineURL(file, line)), match)
-		}
-		return match
-	})
-}
+var styleClasses = map[output.Style]string{output.Bold: "bold", output.Dim: "c", output.Alert: "alarm", output.Literal: "t"}
 
-// engineFile returns the file of that name in ue, or else the only one below it, or nothing.
-func (b *builder) engineFile(name string) string {
-	var found []string
-	for _, file := range b.symbols.Files {
-		if file == "ue/"+name {
-			return file
-		}
-		if strings.HasPrefix(file, "ue/") && strings.HasSuffix("/"+file, "/"+name) {
-			found = append(found, file)
+// spans gives each style its class, and links a call stack's lines to the source.
+func (b *builder) spans(p *page, text output.Text) string {
+	var marked strings.Builder
+	for _, span := range text {
+		switch {
+		case slices.Contains(b.symbols.Files, span.File):
+			marked.WriteString(sprintf(`<a href="%s">%s</a>`, p.to(lineURL(span.File, span.Line)), span.Text))
+		case span.Style != "":
+			marked.WriteString(sprintf(`<span class="%s">%s</span>`, styleClasses[span.Style], span.Text))
+		default:
+			marked.WriteString(html.EscapeString(span.Text))
 		}
 	}
-	if len(found) != 1 {
-		return ""
-	}
-	return found[0]
+	return marked.String()
 }

@@ -27,8 +27,6 @@ type Views struct {
 // New returns the views of a journal. The settings stay the caller's, and outlive a world.
 func New(j *journal.Journal, settings *Settings) *Views { return &Views{j, settings} }
 
-func (v *Views) style() text.Style { return text.Style(v.settings.Color) }
-
 // machines returns every machine's name: those in this process, then those that they talk to.
 func (v *Views) machines() []string {
 	names := slices.Clone(v.j.Machines())

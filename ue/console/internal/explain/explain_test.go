@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/replbook/replbook/ue/console/internal/journal/journaltest"
+	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -31,19 +32,17 @@ func TestOverRealSocketsWhyTellsWhatThisEndKnows(t *testing.T) {
 }
 
 func TestColourAddsNothingButColour(t *testing.T) {
-	narration := func(color bool) string {
-		w := journaltest.New()
-		w.Befall(w.Send("server", "c1", ammo(w)), trace.Dropped)
-		w.Journal.Print("c1", "two\nlines")
-		return New(w.Journal, &Settings{Color: color}).Narrate()
-	}
-	plain := "frame 1\n" +
-		"  server → c1  packet 1, 1 byte: gun.Ammo=0   ✗ dropped by you\n" +
+	w := journaltest.New()
+	w.Befall(w.Send("server", "c1", ammo(w)), trace.Dropped)
+	w.Journal.Print("c1", "two\nlines")
+	blocks := New(w.Journal, &Settings{}).Narrate()
+	plain := "  server → c1  packet 1, 1 byte: gun.Ammo=0   ✗ dropped by you\n" +
 		"  c1           two\n" +
 		"               lines\n"
-	assert.Equal(t, plain, narration(false))
-	assert.NotEqual(t, plain, narration(true))
-	assert.Equal(t, plain, regexp.MustCompile("\x1b\\[[0-9]+m").ReplaceAllString(narration(true), ""))
+	assert.Equal(t, "frame 1\n"+plain, text.Terminal(blocks...))
+	coloured := blocks[1].Terminal(text.Columns, true)
+	assert.NotEqual(t, plain, coloured)
+	assert.Equal(t, plain, regexp.MustCompile("\x1b\\[[0-9]+m").ReplaceAllString(coloured, ""))
 }
 
 func TestTraceSettings(t *testing.T) {

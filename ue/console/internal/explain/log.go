@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
@@ -12,7 +11,7 @@ import (
 )
 
 // Log lists, machine by machine, the calls that game code received, in order.
-func (v *Views) Log(args []string) (string, error) {
+func (v *Views) Log(args []string) (text.Blocks, error) {
 	var machines []string
 	var subject journal.Subject
 	for _, word := range args {
@@ -20,27 +19,27 @@ func (v *Views) Log(args []string) (string, error) {
 		if machine, ok := v.machine(word); ok {
 			machines = append(machines, machine)
 		} else if subject.Name != "" {
-			return "", errors.New("write log [X] [MACHINE], as in: log gun c1")
+			return nil, errors.New("write log [X] [MACHINE], as in: log gun c1")
 		} else if subject, err = v.j.Subject(word); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
 	if machines == nil {
 		machines = v.j.Machines()
 	}
-	var out strings.Builder
+	var blocks text.Blocks
 	for _, machine := range machines {
-		if rows := v.logOf(machine, subject); rows != "" {
-			out.WriteString(v.style().Bold(machine) + "\n" + rows)
+		if table := v.logOf(machine, subject); table.Len() > 0 {
+			blocks = append(blocks, text.Remark(text.Bold(machine)), table.Block())
 		}
 	}
-	if out.Len() == 0 {
-		return "Nothing has been called lately.\n", nil
+	if blocks == nil {
+		return text.Blocks{text.Say("Nothing has been called lately.")}, nil
 	}
-	return out.String(), nil
+	return blocks, nil
 }
 
-func (v *Views) logOf(machine string, subject journal.Subject) string {
+func (v *Views) logOf(machine string, subject journal.Subject) text.Table {
 	const most = 40
 	var table text.Table
 	var lines []*line
@@ -66,7 +65,7 @@ func (v *Views) logOf(machine string, subject journal.Subject) string {
 		}
 		table.Row(frame, l.text)
 	}
-	return table.String()
+	return table
 }
 
 func (v *Views) belongsInLog(l *line, subject journal.Subject) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -30,30 +31,34 @@ type line struct {
 func (l *line) String() string { return strings.TrimSpace(l.text + "   " + l.alert) }
 
 // Narrate tells what has happened since the last narration, frame by frame.
-func (v *Views) Narrate() string { return v.draw(v.lines(v.j.Unread(), v.settings), true) }
+func (v *Views) Narrate() text.Blocks { return drawLines(v.lines(v.j.Unread(), v.settings), true) }
+
+// NarratePhase is Narrate without the frame's heading.
+func (v *Views) NarratePhase() text.Blocks {
+	return drawLines(v.lines(v.j.Unread(), v.settings), false)
+}
 
 // NarrateAtPrompt tells what a statement or a command has just caused, between two frames.
-func (v *Views) NarrateAtPrompt() string {
+func (v *Views) NarrateAtPrompt() (printed text.Blocks) {
 	lines := v.lines(v.j.Unread(), v.settings)
-	var printed strings.Builder
 	for _, l := range lines {
 		if l.Event != nil {
-			return v.draw(lines, false)
+			return drawLines(lines, false)
 		}
-		printed.WriteString(l.text + "\n")
+		printed = append(printed, text.Remarkf("%s", l.text))
 	}
-	return printed.String()
+	return printed
 }
 
 // NarrateQuietly is Narrate with prints, warnings and kicks only.
-func (v *Views) NarrateQuietly() string {
+func (v *Views) NarrateQuietly() text.Blocks {
 	var loud []*journal.Entry
 	for _, e := range v.j.Unread() {
 		if _, warning := e.Event.(trace.Warning); warning || e.Event == nil || isKick(e.Event) {
 			loud = append(loud, e)
 		}
 	}
-	return v.draw(v.lines(loud, v.settings), true)
+	return drawLines(v.lines(loud, v.settings), true)
 }
 
 // isKick reports whether an event is a machine closing a connection because of something that was sent
@@ -181,21 +186,24 @@ func summarise(lines []*line) []*line {
 	return kept
 }
 
-func (v *Views) draw(lines []*line, headings bool) string {
+func drawLines(lines []*line, headings bool) (blocks text.Blocks) {
 	width := text.Width("server → c1")
 	for _, l := range lines {
 		width = max(width, text.Width(l.who))
 	}
-	var out strings.Builder
 	for i, l := range lines {
-		if headings && (i == 0 || l.Frame != lines[i-1].Frame) {
-			out.WriteString(v.style().Bold(fmt.Sprint("frame ", l.Frame)) + "\n")
+		if i == 0 || l.Frame != lines[i-1].Frame {
+			if headings {
+				blocks = append(blocks, text.Remark(text.Bold(fmt.Sprint("frame ", l.Frame))))
+			}
+			blocks = append(blocks, text.Narration())
 		}
-		body := strings.ReplaceAll(l.text, "\n", "\n"+text.Pad("", width+4))
+		body := text.Plain(l.text)
 		if l.alert != "" {
-			body = strings.TrimLeft(body+"   ", " ") + v.style().Alert(l.alert)
+			body = append(text.Plain(strings.TrimLeft(l.text+"   ", " ")), text.Alert(l.alert)...)
 		}
-		out.WriteString(strings.TrimRight("  "+v.style().Dim(text.Pad(l.who, width))+"  "+body, " ") + "\n")
+		frame := &blocks[len(blocks)-1]
+		frame.Rows = append(frame.Rows, []output.Text{text.Dim(text.Pad(l.who, width)), body})
 	}
-	return out.String()
+	return blocks
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -55,10 +56,10 @@ func (s selection) includes(p *journal.Packet) bool {
 
 // Packets lists recent packets and their fates. Unless asked for all, it leaves out those that
 // narration does, if they have arrived.
-func (v *Views) Packets(args []string) (string, error) {
+func (v *Views) Packets(args []string) (text.Blocks, error) {
 	s, err := v.selection(args, "packets [N] [all] [MACHINE] [carrying X]")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if s.count == 0 {
 		s.count = 12
@@ -80,44 +81,47 @@ func (v *Views) Packets(args []string) (string, error) {
 		if table.Len() == 0 {
 			table.Row("packet", "frame", "route", "bytes", "fate", "carries")
 		}
-		table.Row(fmt.Sprint(p.Number), fmt.Sprint(p.Frame), route(p), fmt.Sprint(p.Size), v.fate(p), v.Summary(p))
+		cells := text.Cells(text.Plain, fmt.Sprint(p.Number), fmt.Sprint(p.Frame), route(p), fmt.Sprint(p.Size))
+		table.Styled(append(cells, v.fate(p), text.Plain(v.Summary(p)))...)
 	}
 	switch {
 	case left > 0:
-		return table.String() + v.style().Dim("Keep-alives, acks and framework chatter are left out; `packets all` shows them.") + "\n", nil
+		note := text.Dim("Keep-alives, acks and framework chatter are left out; `packets all` shows them.")
+		return text.Blocks{table.Block(), text.Paragraph(note)}, nil
 	case len(listed) == 0:
-		return "No recent packet matches.\n", nil
+		return text.Blocks{text.Say("No recent packet matches.")}, nil
 	}
-	return table.String(), nil
+	return text.Blocks{table.Block()}, nil
 }
 
 // fate says in a word or two where a packet is, and what its sender knows.
-func (v *Views) fate(p *journal.Packet) string {
+func (v *Views) fate(p *journal.Packet) output.Text {
 	status := p.Status()
 	switch {
 	case p.Ignored != "" && !p.Accepted:
 		status = "ignored"
 	case p.Acked.Happened():
-		return "acked"
+		return text.Plain("acked")
 	}
 	if p.Lost.Happened() && status != "lost" {
 		status += ", nak'd"
 	}
 	if status == "delivered" || status == "in flight" || status == "sent" {
-		return status
+		return text.Plain(status)
 	}
-	return v.style().Alert(status)
+	return text.Alert(status)
 }
 
 // Packet shows one packet, by default the latest that matters, with every bit labelled.
-func (v *Views) Packet(args []string) (string, error) {
+func (v *Views) Packet(args []string) (number int, _ text.Blocks, _ error) {
 	p, err := v.findPacket(args)
 	if err != nil {
-		return "", err
+		return 0, nil, err
 	}
 	head := fmt.Sprintf("packet %d, %s, %s: %s", p.Number, route(p), text.Count(p.Size, "byte"), v.Summary(p))
-	labels := core.Labels{List: v.relabel(p)}
-	return v.style().Bold(head) + "\n" + text.Wrap(history(p), "") + hexDump(p.Data) + labels.Tree(p.Data), nil
+	return p.Number, text.Blocks{
+		text.Remark(text.Bold(head)), text.Say("%s", history(p)), text.Diagram(hexDump(p.Data)), text.Labels(v.relabel(p), p.Data),
+	}, nil
 }
 
 func (v *Views) findPacket(args []string) (*journal.Packet, error) {

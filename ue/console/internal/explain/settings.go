@@ -68,8 +68,6 @@ var categories = [categoryCount]struct {
 
 // Settings say how much is narrated, and how. The zero value is the normal level, without colour.
 type Settings struct {
-	Color bool
-
 	aboveNormal int
 	flipped     [categoryCount]bool // against what the level says
 }
@@ -89,7 +87,7 @@ func TraceWords() []string {
 
 // Trace sets a level, and turns categories on or, with a leading minus, off. With no words it shows
 // the settings.
-func (s *Settings) Trace(args []string) (string, error) {
+func (s *Settings) Trace(args []string) (text.Blocks, error) {
 	if len(args) == 0 {
 		return s.table(), nil
 	}
@@ -101,11 +99,11 @@ func (s *Settings) Trace(args []string) (string, error) {
 			continue
 		}
 		if err := next.apply(strings.ToLower(word)); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
 	*s = next
-	return "", nil
+	return nil, nil
 }
 
 func (s *Settings) apply(word string) error {
@@ -114,7 +112,7 @@ func (s *Settings) apply(word string) error {
 		level = slices.Index(levels, strings.Replace(word, "off", "quiet", 1))
 	}
 	if level >= 0 && level < len(levels) {
-		*s = Settings{Color: s.Color, aboveNormal: level - normal}
+		*s = Settings{aboveNormal: level - normal}
 		return nil
 	}
 	name, off := strings.CutPrefix(strings.TrimPrefix(word, "+"), "-")
@@ -128,7 +126,7 @@ func (s *Settings) apply(word string) error {
 		word, text.List(levels, "or"), cmp.Or(suggest.Hint(name, TraceWords()), "; `trace` lists them"))
 }
 
-func (s *Settings) table() string {
+func (s *Settings) table() text.Blocks {
 	var table text.Table
 	table.Row("category", "now", "from level", "shows")
 	for c := catPrints + 1; c < categoryCount; c++ {
@@ -138,6 +136,9 @@ func (s *Settings) table() string {
 		}
 		table.Row(categories[c].name, state, levels[categories[c].level], categories[c].about)
 	}
-	return fmt.Sprintf("The level is %s (of %s).\n%s`trace acks` turns one category on, and `trace -acks` turns it off.\n",
-		levels[normal+s.aboveNormal], strings.Join(levels, ", "), &table)
+	return text.Blocks{
+		text.Say("The level is %s (of %s).", levels[normal+s.aboveNormal], strings.Join(levels, ", ")),
+		table.Block(),
+		text.Say("`trace acks` turns one category on, and `trace -acks` turns it off."),
+	}
 }

@@ -17,7 +17,7 @@ const module = "github.com/replbook/replbook/"
 
 // Stack shows the engine's call stack at the latest event whose narration has all the given words.
 // Events that narration shows come before those that it hides.
-func (v *Views) Stack(args []string) (string, error) {
+func (v *Views) Stack(args []string) (text.Blocks, error) {
 	everything := &Settings{aboveNormal: len(levels) - 1 - normal}
 	var best *line
 	for _, s := range []*Settings{v.settings, everything} {
@@ -44,9 +44,9 @@ func (v *Views) Stack(args []string) (string, error) {
 	case best != nil:
 		return v.drawStack(best)
 	case len(args) == 0:
-		return "", errors.New("nothing has happened yet; `step` first")
+		return nil, errors.New("nothing has happened yet; `step` first")
 	}
-	return "", fmt.Errorf("no recent event is narrated with the words %q; pick some from one line, as in: stack c1 OnRep_Ammo",
+	return nil, fmt.Errorf("no recent event is narrated with the words %q; pick some from one line, as in: stack c1 OnRep_Ammo",
 		strings.Join(args, " "))
 }
 
@@ -71,10 +71,10 @@ func hasWords(l *line, words []string) bool {
 	})
 }
 
-func (v *Views) drawStack(l *line) (string, error) {
+func (v *Views) drawStack(l *line) (text.Blocks, error) {
 	head := fmt.Sprintf("frame %d, %s: %s", l.Frame, l.who, l.String())
 	if l.Stack == nil {
-		return "", fmt.Errorf("frame %d had too many events to keep a stack for each, and this one has none: %s", l.Frame, l.String())
+		return nil, fmt.Errorf("frame %d had too many events to keep a stack for each, and this one has none: %s", l.Frame, l.String())
 	}
 	var table text.Table
 	frames := runtime.CallersFrames(l.Stack)
@@ -82,13 +82,13 @@ func (v *Views) drawStack(l *line) (string, error) {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		if pkg, name, ok := engineFunction(frame.Function); ok {
-			table.Row(name, v.style().Dim(fmt.Sprintf("%s/%s:%d", pkg, path.Base(frame.File), frame.Line)))
+			table.Styled(text.Plain(name), text.Source(pkg+"/"+path.Base(frame.File), frame.Line))
 		}
 	}
 	if table.Len() == 0 {
 		table.Row("It came straight from the prompt, with no engine function in between.")
 	}
-	return v.style().Bold(head) + "\n" + table.String(), nil
+	return text.Blocks{text.Remark(text.Bold(head)), table.Block()}, nil
 }
 
 // madeByCompiler matches the names of closures and method values. They depend on what the compiler

@@ -10,24 +10,24 @@ import (
 
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/trace"
 )
 
 // Stat shows the traffic since the world began or since `stat net reset`.
-func (v *Views) Stat(args []string) (string, error) {
+func (v *Views) Stat(args []string) (text.Blocks, error) {
 	switch strings.ToLower(strings.Join(args, " ")) {
 	case "net reset", "reset":
 		v.j.ResetStats()
-		return "", nil
+		return nil, nil
 	case "net actors", "actors":
-		return v.statHeading() + v.updates(), nil
+		return text.Blocks{v.statHeading(), v.updates()}, nil
 	case "net", "":
 	default:
-		return "", errors.New("write stat net, stat net actors or stat net reset")
+		return nil, errors.New("write stat net, stat net actors or stat net reset")
 	}
 	stats := v.j.Stats
-	out := v.statHeading() + v.traffic()
-	out += fmt.Sprintf("The server made %s", text.Count(stats.Comparisons, "property comparison"))
+	out := fmt.Sprintf("The server made %s", text.Count(stats.Comparisons, "property comparison"))
 	if stats.ComparisonsSkipped > 0 {
 		out += fmt.Sprintf(", and the push model saved %s", text.Number(stats.ComparisonsSkipped))
 	}
@@ -35,20 +35,20 @@ func (v *Views) Stat(args []string) (string, error) {
 	v.tallies(&table, "class", "bunches", stats.Classes)
 	v.tallies(&table, "property", "updates", stats.Properties)
 	v.tallies(&table, "RPC", "calls", stats.Calls)
-	return out + ".\n" + table.String(), nil
+	return text.Blocks{v.statHeading(), v.traffic(), text.Say("%s.", out), table.Block()}, nil
 }
 
-func (v *Views) statHeading() string {
+func (v *Views) statHeading() output.Block {
 	frame, now := v.j.Now()
-	return fmt.Sprintf("Over %s (%s):\n", text.Count(frame-v.j.Stats.SinceFrame, "frame"), seconds(now-v.j.Stats.SinceTime))
+	return text.Say("Over %s (%s):", text.Count(frame-v.j.Stats.SinceFrame, "frame"), seconds(now-v.j.Stats.SinceTime))
 }
 
-func (v *Views) traffic() string {
+func (v *Views) traffic() output.Block {
 	const most = 16
 	frame, now := v.j.Now()
 	frames, elapsed := max(frame-v.j.Stats.SinceFrame, 1), now-v.j.Stats.SinceTime
 	var table text.Table
-	table.Row(v.headings("route", "packets", "bytes", "bytes/s", "lost", "ping", "saturated")...)
+	table.Header("route", "packets", "bytes", "bytes/s", "lost", "ping", "saturated")
 	left := 0
 	for _, machine := range v.j.Machines() {
 		for _, peer := range v.j.Peers(machine) {
@@ -74,14 +74,7 @@ func (v *Views) traffic() string {
 	if left > 0 {
 		table.Row(fmt.Sprintf("… and %d more", left))
 	}
-	return table.String()
-}
-
-func (v *Views) headings(names ...string) []string {
-	for i, name := range names {
-		names[i] = v.style().Dim(name)
-	}
-	return names
+	return table.Block()
 }
 
 func share(part, whole int) string {
@@ -99,7 +92,7 @@ func (v *Views) tallies(table *text.Table, kind, unit string, tallies map[string
 	})
 	for i, name := range names {
 		if i == 0 {
-			table.Row(v.headings(kind, unit, "bytes")...)
+			table.Header(kind, unit, "bytes")
 		}
 		if i == most {
 			table.Row(fmt.Sprintf("  … and %d more", len(names)-most))
@@ -110,7 +103,7 @@ func (v *Views) tallies(table *text.Table, kind, unit string, tallies map[string
 }
 
 // updates lists how often each actor sent something.
-func (v *Views) updates() string {
+func (v *Views) updates() output.Block {
 	const most = 30
 	counts := map[string]int{}
 	for actor, n := range v.j.Stats.Updates {
@@ -120,38 +113,38 @@ func (v *Views) updates() string {
 		return cmp.Or(counts[b]-counts[a], len(a)-len(b), strings.Compare(a, b))
 	})
 	if len(names) == 0 {
-		return "No actor has sent anything.\n"
+		return text.Say("No actor has sent anything.")
 	}
 	var table text.Table
-	table.Row(v.headings("actor", "updates")...)
+	table.Header("actor", "updates")
 	for _, name := range names[:min(len(names), most)] {
 		table.Row(name, text.Number(counts[name]))
 	}
 	if len(names) > most {
 		table.Row(fmt.Sprintf("… and %s more", text.Number(len(names)-most)))
 	}
-	return table.String()
+	return table.Block()
 }
 
 // Priorities shows the latest list that the server sorted for a client, and how far down it got.
-func (v *Views) Priorities(args []string) (string, error) {
+func (v *Views) Priorities(args []string) (text.Blocks, error) {
 	const most = 24
 	if len(args) != 1 || strings.EqualFold(args[0], server) {
-		return "", errors.New("the server sorts a list for each client; name one, as in: priorities c1")
+		return nil, errors.New("the server sorts a list for each client; name one, as in: priorities c1")
 	}
 	client, ok := v.machine(args[0])
 	if !ok {
-		return "", v.noSuchMachine(args[0])
+		return nil, v.noSuchMachine(args[0])
 	}
 	peer := v.j.Peer(server, client)
 	if len(peer.Priorities) == 0 {
-		return fmt.Sprintf("The server has not sorted any actors for %s; `why %[1]s` may say why.\n", client), nil
+		return text.Blocks{text.Say("The server has not sorted any actors for %s; `why %[1]s` may say why.", client)}, nil
 	}
 	list := slices.SortedStableFunc(slices.Values(peer.Priorities), func(a, b trace.Decision) int { return a.Rank - b.Rank })
 	// A long list is shown at its top, and around the place where the bandwidth ran out.
 	cut := slices.IndexFunc(list, func(d trace.Decision) bool { return d.Gate == trace.GateSaturated })
 	var table text.Table
-	table.Row(v.headings("rank", "actor", "priority", "outcome")...)
+	table.Header("rank", "actor", "priority", "outcome")
 	skipping := false
 	for i, d := range list {
 		shown := len(list) <= most || i < most/2 || max(i-cut, cut-i) < most/6 || i == len(list)-1
@@ -162,8 +155,9 @@ func (v *Views) Priorities(args []string) (string, error) {
 		}
 		skipping = !shown
 	}
-	return fmt.Sprintf("In frame %d the server took %s for %s in this order:\n%s",
-		peer.PrioritiesFrame, text.Count(len(list), "actor"), client, &table), nil
+	heading := text.Say("In frame %d the server took %s for %s in this order:",
+		peer.PrioritiesFrame, text.Count(len(list), "actor"), client)
+	return text.Blocks{heading, table.Block()}, nil
 }
 
 func priorityText(p float64) string {

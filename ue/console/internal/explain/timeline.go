@@ -26,19 +26,19 @@ type mark struct {
 }
 
 // Timeline draws recent packets and narration as a sequence diagram.
-func (v *Views) Timeline(args []string) (string, error) {
+func (v *Views) Timeline(args []string) (text.Blocks, error) {
 	s, err := v.selection(args, "timeline [FRAMES] [all] [CLIENT [CLIENT]]")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	clients := slices.DeleteFunc(s.machines, func(name string) bool { return name == server })
 	if len(clients) > 2 {
-		return "", fmt.Errorf("a timeline has room for two clients, and you named %d", len(clients))
+		return nil, fmt.Errorf("a timeline has room for two clients, and you named %d", len(clients))
 	}
-	footer := ""
+	var footer text.Blocks
 	if len(clients) == 0 {
 		if clients = v.clients(); len(clients) > 2 {
-			footer = fmt.Sprintf("For other clients, name them: timeline %s.\n", clients[len(clients)-1])
+			footer = append(footer, text.Say("For other clients, name them: timeline %s.", clients[len(clients)-1]))
 			clients = clients[:2]
 		}
 	}
@@ -49,9 +49,10 @@ func (v *Views) Timeline(args []string) (string, error) {
 	}
 	marks := v.marks(s, d.machines)
 	if len(marks) == 0 {
-		return "Nothing that narration shows has happened lately; `timeline all` draws every packet.\n", nil
+		none := text.Say("Nothing that narration shows has happened lately; `timeline all` draws every packet.")
+		return text.Blocks{none}, nil
 	}
-	return d.draw(marks) + footer, nil
+	return append(text.Blocks{text.Diagram(d.draw(marks))}, footer...), nil
 }
 
 // marks returns the rows for the frames asked for, or else for the last screenful.

@@ -61,7 +61,7 @@ func (a *answer) because(r reason, b blanks) {
 }
 
 func (a *answer) String() string {
-	const unbroken = "See\x00chapter\x00"
+	const unbroken = "See_chapter_"
 	var paragraphs []string
 	for _, paragraph := range a.paragraphs { // two parts of one property often share a cause
 		if !slices.Contains(paragraphs, paragraph) {

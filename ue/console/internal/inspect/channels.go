@@ -12,18 +12,19 @@ import (
 )
 
 // Channels draws one end of a connection: its packet ids, and each channel's reliable state.
-func (in Inspector) Channels(c *ue.UNetConnection) string {
+func (in Inspector) Channels(c *ue.UNetConnection) text.Blocks {
 	var t text.Table
-	t.Row(in.bold("index", "channel", "state", "OutReliable", "InReliable", "waiting")...)
+	t.Header("index", "channel", "state", "OutReliable", "InReliable", "waiting")
 	open := slices.DeleteFunc(slices.Clone(c.Channels), func(ch *ue.UChannel) bool { return ch == nil })
 	for _, ch := range open[:min(len(open), listedRows)] {
-		t.Row(fmt.Sprint(ch.ChIndex), in.channelName(ch), channelState(ch),
-			sequence(c.OutReliable[ch.ChIndex]), sequence(c.InReliable[ch.ChIndex]), in.Style.Alert(waiting(ch)))
+		cells := text.Cells(text.Plain, fmt.Sprint(ch.ChIndex), in.channelName(ch), channelState(ch),
+			sequence(c.OutReliable[ch.ChIndex]), sequence(c.InReliable[ch.ChIndex]))
+		t.Styled(append(cells, text.Alert(waiting(ch)))...)
 	}
-	heading := fmt.Sprintf("%s's end of its connection to %s\n", in.MachineOf(c.Driver.World).Name, in.Peer(c))
-	ids := fmt.Sprintf("  OutPacketId %d, OutAckPacketId %d, InPacketId %d\n",
-		journal.WireId(c.OutPacketId), journal.WireId(c.OutAckPacketId), journal.WireId(c.InPacketId))
-	return heading + ids + t.String() + more(len(open), "channel") + in.sleepers(c)
+	heading := text.Say("%s's end of its connection to %s", in.MachineOf(c.Driver.World).Name, in.Peer(c))
+	ids := note(text.Plain(fmt.Sprintf("OutPacketId %d, OutAckPacketId %d, InPacketId %d",
+		journal.WireId(c.OutPacketId), journal.WireId(c.OutAckPacketId), journal.WireId(c.InPacketId))))
+	return slices.Concat(text.Blocks{heading}, ids, text.Blocks{t.Block()}, more(len(open), "channel"), in.sleepers(c))
 }
 
 func (in Inspector) channelName(ch *ue.UChannel) string {
@@ -78,7 +79,7 @@ func queue(name string, sequences []int) string {
 	return fmt.Sprintf("%s %v", name, listed)
 }
 
-func (in Inspector) sleepers(c *ue.UNetConnection) string {
+func (in Inspector) sleepers(c *ue.UNetConnection) text.Blocks {
 	var names []string
 	for _, actor := range c.Driver.World.Actors() {
 		if c.DormantReplicatorMap[actor] != nil {
@@ -86,7 +87,7 @@ func (in Inspector) sleepers(c *ue.UNetConnection) string {
 		}
 	}
 	if len(names) == 0 {
-		return ""
+		return nil
 	}
-	return "  Dormant, with no channel: " + text.Clip(strings.Join(names, ", "), 70) + "\n"
+	return note(text.Plain("Dormant, with no channel: " + text.Clip(strings.Join(names, ", "), 70)))
 }

@@ -8,16 +8,12 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
-	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/internal/world"
 	"github.com/replbook/replbook/ue/object"
 )
 
 // An Inspector draws one world.
-type Inspector struct {
-	*world.World
-	Style text.Style
-}
+type Inspector struct{ *world.World }
 
 // A Row is one property of an object, on every machine.
 type Row struct {

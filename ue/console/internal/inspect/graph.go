@@ -42,20 +42,20 @@ func (in Inspector) grid() *ue.UReplicationGraphNode_GridSpatialization2D {
 }
 
 // Graph shows the global nodes and what each holds.
-func (in Inspector) Graph(graph ue.ReplicationGraph) string {
+func (in Inspector) Graph(graph ue.ReplicationGraph) text.Blocks {
 	var t text.Table
-	t.Row(in.Style.Bold("node"), in.Style.Bold("holds"))
+	t.Header("node", "holds")
 	for _, node := range graph.Base().GlobalGraphNodes {
 		t.Row(node.GetName(), in.actorList(node.GetAllActorsInNode_Debugging()))
 	}
-	return t.String()
+	return text.Blocks{t.Block()}
 }
 
 // GraphClasses shows the settings of each class that has an actor in the graph.
-func (in Inspector) GraphClasses(graph ue.ReplicationGraph) string {
+func (in Inspector) GraphClasses(graph ue.ReplicationGraph) text.Blocks {
 	actors := &graph.Base().GlobalActorReplicationInfoMap
 	var t text.Table
-	t.Row(in.Style.Bold("class"), in.Style.Bold("policy"), in.Style.Bold("cull"), in.Style.Bold("period"), in.Style.Bold("timeout"))
+	t.Header("class", "policy", "cull", "period", "timeout")
 	var shown []*ue.UClass
 	for _, info := range actors.All() {
 		class := info.Actor.GetClass()
@@ -75,13 +75,13 @@ func (in Inspector) GraphClasses(graph ue.ReplicationGraph) string {
 		}
 		t.Row(class.GetName(), policy, cull, fmt.Sprint(settings.ReplicationPeriodFrame), timeout)
 	}
-	return t.String() + "  The period and the timeout are in frames.\n"
+	return append(text.Blocks{t.Block()}, note(text.Plain("The period and the timeout are in frames."))...)
 }
 
 // GraphConnection shows what is one connection's own: its nodes, and the cell that its viewer stands in.
-func (in Inspector) GraphConnection(m *ue.UNetReplicationGraphConnection) string {
+func (in Inspector) GraphConnection(m *ue.UNetReplicationGraphConnection) text.Blocks {
 	var t text.Table
-	t.Row(in.Style.Bold("node"), in.Style.Bold("holds"))
+	t.Header("node", "holds")
 	if grid := in.grid(); grid != nil && m.NetConnection.OwningActor != nil {
 		at := grid.CellAt(ue.NewNetViewer(m.NetConnection).ViewLocation)
 		cell := grid.Cell(at)
@@ -96,7 +96,7 @@ func (in Inspector) GraphConnection(m *ue.UNetReplicationGraphConnection) string
 	for _, node := range m.ConnectionGraphNodes {
 		t.Row(node.GetName(), in.actorList(node.GetAllActorsInNode_Debugging()))
 	}
-	return t.String()
+	return text.Blocks{t.Block()}
 }
 
 func cellName(at ue.GridCoord) string { return fmt.Sprintf("GridCell(%d,%d)", at.X, at.Y) }

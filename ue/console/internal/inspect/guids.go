@@ -8,11 +8,12 @@ import (
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/internal/world"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 // GUIDs lists the server's NetGUIDs, with what one client knows of each. Unless all are wanted, it
 // leaves out the framework's, which are the same in every world.
-func (in Inspector) GUIDs(server, client *ue.UNetConnection, all bool) string {
+func (in Inspector) GUIDs(server, client *ue.UNetConnection, all bool) text.Blocks {
 	ours, theirs := server.Driver.GuidCache.ObjectLookup, client.Driver.GuidCache.ObjectLookup
 	known := maps.Clone(theirs)
 	maps.Copy(known, ours)
@@ -20,7 +21,7 @@ func (in Inspector) GUIDs(server, client *ue.UNetConnection, all bool) string {
 		return !all && !in.concernsUser(known[guid].Object)
 	})
 	var t text.Table
-	t.Row(in.bold("NetGUID", "kind", "object", "its path", "on "+in.Peer(server))...)
+	t.Header("NetGUID", "kind", "object", "its path", "on "+in.Peer(server))
 	for _, guid := range guids[:min(len(guids), listedRows)] {
 		o, kind, path := known[guid].Object, "dynamic", ""
 		if guid.IsStatic() {
@@ -31,14 +32,16 @@ func (in Inspector) GUIDs(server, client *ue.UNetConnection, all bool) string {
 				path = "acked"
 			}
 		}
-		t.Row(fmt.Sprint(guid), kind, in.guidName(known[guid]), path, in.clientState(theirs, guid))
+		cells := text.Cells(text.Plain, fmt.Sprint(guid), kind, in.guidName(known[guid]), path)
+		t.Styled(append(cells, in.clientState(theirs, guid))...)
 	}
 	out := more(len(guids), "NetGUID")
 	if len(guids) > 0 {
-		out = t.String() + out
+		out = slices.Insert(out, 0, t.Block())
 	}
 	if hidden := len(known) - len(guids); hidden > 0 {
-		out += in.Style.Dim(fmt.Sprintf("  The framework has %s: `guids %s all` shows them.", text.Count(hidden, "NetGUID"), in.Peer(server))) + "\n"
+		hint := fmt.Sprintf("The framework has %s: `guids %s all` shows them.", text.Count(hidden, "NetGUID"), in.Peer(server))
+		out = append(out, note(text.Dim(hint))...)
 	}
 	return out
 }
@@ -70,12 +73,12 @@ func (in Inspector) guidName(entry ue.FNetGuidCacheObject) string {
 	return in.Name(entry.Object)
 }
 
-func (in Inspector) clientState(lookup map[ue.FNetworkGUID]ue.FNetGuidCacheObject, guid ue.FNetworkGUID) string {
+func (in Inspector) clientState(lookup map[ue.FNetworkGUID]ue.FNetGuidCacheObject, guid ue.FNetworkGUID) output.Text {
 	switch entry, known := lookup[guid]; {
 	case !known:
-		return in.Style.Alert("unknown")
+		return text.Alert("unknown")
 	case entry.Object == nil:
-		return in.Style.Alert("path only")
+		return text.Alert("path only")
 	}
-	return "mapped"
+	return text.Plain("mapped")
 }

@@ -7,16 +7,17 @@ import (
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/internal/world"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/object"
 )
 
 // Layout draws a class's FRepLayout, each Parent beside its Cmds, and then its RPCs. Unless all is
 // wanted, what a game's class inherits from the engine is folded into one line.
-func (in Inspector) Layout(class *ue.UClass, all bool) string {
+func (in Inspector) Layout(class *ue.UClass, all bool) text.Blocks {
 	var layout ue.FRepLayout
 	layout.InitFromObjectClass(class)
 	var t text.Table
-	t.Row(in.bold("RepIndex", "Parent", "handle", "Cmd", "type", "")...)
+	t.Header("RepIndex", "Parent", "handle", "Cmd", "type", "")
 	folded := 0
 	for i, parent := range layout.Parents {
 		if !all && !world.IsEngineClass(class) && world.IsEngineClass(parent.Property.Owner) {
@@ -25,14 +26,18 @@ func (in Inspector) Layout(class *ue.UClass, all bool) string {
 		}
 		parentRows(&t, i, parent, layout.Cmds[parent.CmdStart:parent.CmdEnd])
 	}
-	out := fmt.Sprintf("%s: %s, %s\n", class.GetName(), text.Count(len(layout.Parents), "Parent"), text.Count(len(layout.Cmds), "Cmd"))
+	out := text.Blocks{text.Say("%s: %s, %s",
+		class.GetName(), text.Count(len(layout.Parents), "Parent"), text.Count(len(layout.Cmds), "Cmd"))}
 	if folded > 0 {
-		out += in.Style.Dim(fmt.Sprintf("  The first %d Parents are the engine's: `layout %s all` shows them.", folded, class.GetName())) + "\n"
+		hint := fmt.Sprintf("The first %d Parents are the engine's: `layout %s all` shows them.", folded, class.GetName())
+		out = append(out, note(text.Dim(hint))...)
 	}
 	if t.Len() > 1 {
-		out += t.String()
+		tree := t.Block()
+		tree.Kind = output.Tree
+		out = append(out, tree)
 	}
-	return out + in.netFields(class)
+	return append(out, in.netFields(class)...)
 }
 
 func parentRows(t *text.Table, repIndex int, parent ue.FRepParentCmd, cmds []*ue.FRepLayoutCmd) {
@@ -78,9 +83,9 @@ func parentNotes(parent ue.FRepParentCmd) string {
 }
 
 // netFields lists the RPCs, with the numbers that stand for them on the wire.
-func (in Inspector) netFields(class *ue.UClass) string {
+func (in Inspector) netFields(class *ue.UClass) text.Blocks {
 	var t text.Table
-	t.Row(in.bold("field", "RPC", "")...)
+	t.Header("field", "RPC", "")
 	for i, field := range class.NetFields {
 		if fn := field.Function; fn != nil {
 			var params []string
@@ -91,9 +96,9 @@ func (in Inspector) netFields(class *ue.UClass) string {
 		}
 	}
 	if t.Len() == 1 {
-		return ""
+		return nil
 	}
-	return "\n" + t.String()
+	return text.Blocks{text.Remark(), t.Block()}
 }
 
 func specifiers(fn *ue.UFunction) string {

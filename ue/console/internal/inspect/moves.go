@@ -10,7 +10,7 @@ import (
 
 // Moves draws what a character's owner has saved, beside how far the server has got with it.
 // If the server is in another process, both are the owner's copy.
-func (in Inspector) Moves(server, owner *character.ACharacter) string {
+func (in Inspector) Moves(server, owner *character.ACharacter) text.Blocks {
 	const most = 16
 	name, machine := in.Name(&server.UObject), in.MachineOf(owner.GetWorld()).Name
 	client := owner.CharacterMovement.GetPredictionData_Client_Character()
@@ -44,12 +44,12 @@ func (in Inspector) Moves(server, owner *character.ACharacter) string {
 		}
 		row(move, state)
 	}
-	out := fmt.Sprintf("%s has %s for %s.\n%s", machine, text.Count(len(client.SavedMoves), "saved move"), name, &t)
+	out := text.Blocks{text.Say("%s has %s for %s.", machine, text.Count(len(client.SavedMoves), "saved move"), name), t.Block()}
 	if server != owner {
-		out += fmt.Sprintf("The server has run up to %.3f, and has it at %s.\n", latest, text.Vector(server.Location))
+		out = append(out, text.Say("The server has run up to %.3f, and has it at %s.", latest, text.Vector(server.Location)))
 	}
 	if disputes := in.Journal.MovesOf(&server.UObject).Disputes; disputes > 0 {
-		out += fmt.Sprintf("It has begun correcting %s: `why %s.ClientAdjustPosition`.\n", text.Count(disputes, "time"), name)
+		out = append(out, text.Say("It has begun correcting %s: `why %s.ClientAdjustPosition`.", text.Count(disputes, "time"), name))
 	}
 	return out
 }

@@ -9,27 +9,27 @@ import (
 )
 
 // Owner draws an actor's chain of owners as each machine sees it, and the connection that it ends in.
-func (in Inspector) Owner(o *ue.UObject) string {
+func (in Inspector) Owner(o *ue.UObject) text.Blocks {
 	var t text.Table
 	copies := in.Copies(o)
 	for i, twin := range copies {
 		name := in.All()[i].Name
 		actor := ue.Cast[ue.AActor](twin)
 		if actor == nil {
-			t.Row(name, in.Style.Dim("no copy"))
+			t.Styled(text.Plain(name), text.Dim("no copy"))
 			continue
 		}
 		var chain []string
 		for link := actor; link != nil; link = link.GetOwner() {
 			chain = append(chain, in.Name(&link.UObject))
 		}
-		end := in.Style.Dim("no owning connection")
+		end := text.Dim("no owning connection")
 		if peer := in.owningPeer(actor); peer != "" {
-			end = "the connection to " + peer
+			end = text.Plain("the connection to " + peer)
 		}
-		t.Row(name, strings.Join(chain, " → "), end)
+		t.Styled(text.Plain(name), text.Plain(strings.Join(chain, " → ")), end)
 	}
-	return t.String() + text.Wrap(in.meaningOfOwner(ue.Cast[ue.AActor](copies[0])), "")
+	return text.Blocks{t.Block(), text.Say("%s", in.meaningOfOwner(ue.Cast[ue.AActor](copies[0])))}
 }
 
 // owningPeer returns the machine at the other end of an actor's owning connection, or "".

@@ -3,10 +3,12 @@ package inspect
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 // A character is about twice as tall as it is wide, so a cell covers twice as much of Y as of X.
@@ -33,7 +35,7 @@ type mark struct {
 
 // Map draws the viewers and some actors where the server has them. With own, it draws the first
 // actor's cull circle; otherwise a circle round each viewer, if the actors share one cull distance.
-func (in Inspector) Map(actors []*ue.AActor, own bool) string {
+func (in Inspector) Map(actors []*ue.AActor, own bool) text.Blocks {
 	viewers, things := in.viewerMarks(), in.actorMarks(actors)
 	radius, shared := sharedCullDistance(actors)
 	note := ""
@@ -51,7 +53,7 @@ func (in Inspector) Map(actors []*ue.AActor, own bool) string {
 	}
 	marks := append(viewers, things...)
 	if len(marks) == 0 {
-		return "There is nothing on the map.\n"
+		return text.Blocks{text.Say("There is nothing on the map.")}
 	}
 	p := fit(marks)
 	p.draw(marks)
@@ -61,8 +63,8 @@ func (in Inspector) Map(actors []*ue.AActor, own bool) string {
 			marks[i].legend = append(m.legend, cellName(grid.CellAt(m.at)))
 		}
 	}
-	return p.String() + in.legend(marks) +
-		text.Wrap(fmt.Sprintf("X runs right and Y down, %s units a column. A * is several things.%s", units(p.unitsPerColumn), note), "  ")
+	scale := text.Say("X runs right and Y down, %s units a column. A * is several things.%s", units(p.unitsPerColumn), note)
+	return text.Blocks{text.Diagram(p.String()), in.legend(marks), text.Indent(2, scale)}
 }
 
 func (in Inspector) viewerMarks() (marks []mark) {
@@ -100,17 +102,17 @@ func (in Inspector) actorMarks(actors []*ue.AActor) (marks []mark) {
 	return marks
 }
 
-func (in Inspector) legend(marks []mark) string {
+func (in Inspector) legend(marks []mark) output.Block {
 	var t text.Table
 	for _, m := range marks {
 		if m.symbol != '+' {
-			t.Row(append([]string{in.Style.Bold(string(m.symbol))}, m.legend...)...)
+			t.Styled(slices.Insert(text.Cells(text.Plain, m.legend...), 0, text.Bold(string(m.symbol)))...)
 		}
 	}
 	if rest := len(marks) - t.Len(); rest > 0 {
 		t.Row("+", text.Count(rest, "more actor"))
 	}
-	return t.String()
+	return t.Block()
 }
 
 // CullDistance returns how far away an actor can be seen, or 0 if distance does not decide that.

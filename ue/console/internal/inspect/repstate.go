@@ -8,6 +8,7 @@ import (
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 // recentChangelists is how many of the shared history's entries are listed, besides its oldest.
@@ -15,21 +16,23 @@ const recentChangelists = 6
 
 // RepState draws what the server keeps about one of its objects: the part that all connections share,
 // and then each given connection's own.
-func (in Inspector) RepState(o *ue.UObject, connections []*ue.UNetConnection) string {
+func (in Inspector) RepState(o *ue.UObject, connections []*ue.UNetConnection) text.Blocks {
 	mgr := connections[0].Driver.ReplicationChangeListMap[o]
 	if mgr == nil {
-		return fmt.Sprintf("The server has never replicated %s, and so keeps nothing about it.\n", in.Name(o))
+		return text.Blocks{text.Say("The server has never replicated %s, and so keeps nothing about it.", in.Name(o))}
 	}
 	out := in.sharedHistory(o, mgr)
 	for _, c := range connections {
-		out += in.Style.Bold("FRepState") + fmt.Sprintf(" of %s for %s", in.Name(o), in.Peer(c))
+		heading := func(rest string) output.Block {
+			return text.Remark(text.Bold("FRepState"), text.Plain(fmt.Sprintf(" of %s for %s%s", in.Name(o), in.Peer(c), rest)))
+		}
 		switch r, asleep := replicatorOf(o, c); {
 		case r == nil:
-			out += ": none, since no channel to it carries the object\n"
+			out = append(out, heading(": none, since no channel to it carries the object"))
 		case asleep:
-			out += ", kept while it is dormant\n" + in.connectionState(r, &mgr.State)
+			out = append(out, heading(", kept while it is dormant"), in.connectionState(r, &mgr.State))
 		default:
-			out += "\n" + in.connectionState(r, &mgr.State)
+			out = append(out, heading(""), in.connectionState(r, &mgr.State))
 		}
 	}
 	return out
@@ -49,7 +52,7 @@ func replicatorOf(o *ue.UObject, c *ue.UNetConnection) (r *ue.FObjectReplicator,
 }
 
 // sharedHistory numbers changelists from 1, as narration does.
-func (in Inspector) sharedHistory(o *ue.UObject, mgr *ue.FReplicationChangelistMgr) string {
+func (in Inspector) sharedHistory(o *ue.UObject, mgr *ue.FReplicationChangelistMgr) text.Blocks {
 	state := &mgr.State
 	var t text.Table
 	t.Row("HistoryStart, End", fmt.Sprintf("%d, %d", state.HistoryStart, state.HistoryEnd))
@@ -60,10 +63,11 @@ func (in Inspector) sharedHistory(o *ue.UObject, mgr *ue.FReplicationChangelistM
 			t.Row("…")
 		}
 	}
-	return in.Style.Bold("FRepChangelistState") + " of " + in.Name(o) + ", shared by all connections\n" + t.String()
+	heading := text.Remark(text.Bold("FRepChangelistState"), text.Plain(" of "+in.Name(o)+", shared by all connections"))
+	return text.Blocks{heading, t.Block()}
 }
 
-func (in Inspector) connectionState(r *ue.FObjectReplicator, shared *ue.FRepChangelistState) string {
+func (in Inspector) connectionState(r *ue.FObjectReplicator, shared *ue.FRepChangelistState) output.Block {
 	state := &r.RepState
 	progress := "has dealt with every changelist"
 	if behind := shared.HistoryEnd - state.LastChangelistIndex; behind > 0 {
@@ -73,7 +77,7 @@ func (in Inspector) connectionState(r *ue.FObjectReplicator, shared *ue.FRepChan
 	t.Row("LastChangelistIndex", fmt.Sprintf("%d: %s", state.LastChangelistIndex, progress))
 	t.Row("HistoryStart, End", fmt.Sprintf("%d, %d", state.HistoryStart, state.HistoryEnd))
 	for n := state.HistoryStart; n < state.HistoryEnd; n++ {
-		t.Row(fmt.Sprint("update ", n+1), in.update(r, state.At(n)))
+		t.Styled(text.Plain(fmt.Sprint("update ", n+1)), in.update(r, state.At(n)))
 	}
 	t.Row("NumNaks", fmt.Sprint(state.NumNaks))
 	optional := func(name, value string) {
@@ -86,21 +90,21 @@ func (in Inspector) connectionState(r *ue.FObjectReplicator, shared *ue.FRepChan
 	optional("InactiveChangelist", leaves(r.RepLayout, state.InactiveChangelist))
 	optional("ConditionMap allows", conditions(r, true))
 	optional("ConditionMap bars", conditions(r, false))
-	return t.String()
+	return t.Block()
 }
 
-func (in Inspector) update(r *ue.FObjectReplicator, entry *ue.FRepChangedHistory) string {
-	ids, fate := entry.OutPacketIdRange, "unacked"
+func (in Inspector) update(r *ue.FObjectReplicator, entry *ue.FRepChangedHistory) output.Text {
+	ids, fate := entry.OutPacketIdRange, text.Plain("unacked")
 	if entry.Resend {
-		fate = in.Style.Alert("lost: Resend is set")
+		fate = text.Alert("lost: Resend is set")
 	} else if ids.Last <= r.Connection.OutAckPacketId {
-		fate = "acked"
+		fate = text.Plain("acked")
 	}
 	where := in.packet(r.Connection, ids.First)
 	if ids.Last != ids.First {
 		where += " to " + in.packet(r.Connection, ids.Last)
 	}
-	return fmt.Sprintf("%s in %s, %s", leaves(r.RepLayout, entry.Changed), where, fate)
+	return append(text.Plain(fmt.Sprintf("%s in %s, ", leaves(r.RepLayout, entry.Changed), where)), fate...)
 }
 
 // packet names one of a connection's own packets both by its number in the world and by its wire id.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 const (
@@ -16,23 +17,24 @@ const (
 
 // Show draws rows of one object, with a column for each machine. If that would be too wide, it gives
 // each distinct value a line.
-func (in Inspector) Show(o *ue.UObject, rows []Row) string {
+func (in Inspector) Show(o *ue.UObject, rows []Row) text.Blocks {
 	var t text.Table
-	t.Row(in.header("")...)
+	t.Header(in.header("")...)
 	for _, row := range rows {
-		cells := []string{row.Name}
+		cells := text.Cells(text.Plain, row.Name)
 		for _, value := range row.Values {
 			cells = append(cells, in.cell(value))
 		}
-		t.Row(cells...)
+		t.Styled(cells...)
 	}
-	if tooWide(t.String()) {
-		return in.showTall(rows) + in.missing(o)
+	table := t.Block()
+	if tooWide(table) {
+		table = in.showTall(rows)
 	}
-	return t.String() + in.missing(o)
+	return append(text.Blocks{table}, in.missing(o)...)
 }
 
-func (in Inspector) showTall(rows []Row) string {
+func (in Inspector) showTall(rows []Row) output.Block {
 	var t text.Table
 	names := in.Machines()
 	for _, row := range rows {
@@ -46,40 +48,34 @@ func (in Inspector) showTall(rows []Row) string {
 			} else if last > first {
 				machines += " to " + names[last]
 			}
-			t.Row(row.Name, machines, in.cell(row.Values[first]))
+			t.Styled(text.Plain(row.Name), text.Plain(machines), in.cell(row.Values[first]))
 			row.Name = ""
 		}
 	}
-	return t.String()
+	return t.Block()
 }
 
-func tooWide(drawn string) bool {
-	return slices.ContainsFunc(strings.Split(drawn, "\n"), func(line string) bool { return text.Width(line) > text.Columns })
+func tooWide(table output.Block) bool {
+	return slices.ContainsFunc(table.Lines(), func(l output.Line) bool { return text.Width(l.Text.String()) > text.Columns })
 }
 
-func (in Inspector) header(first ...string) []string {
-	return in.bold(append(first, in.Machines()...)...)
-}
+func (in Inspector) header(first ...string) []string { return append(first, in.Machines()...) }
 
-func (in Inspector) bold(cells ...string) []string {
-	for i := range cells {
-		cells[i] = in.Style.Bold(cells[i])
-	}
-	return cells
-}
+// note is a line under a table.
+func note(words output.Text) text.Blocks { return text.Blocks{text.Indent(2, text.Paragraph(words))} }
 
-func (in Inspector) cell(value Value) string {
+func (in Inspector) cell(value Value) output.Text {
 	switch {
 	case value.Text == "":
-		return in.Style.Dim(absent)
+		return text.Dim(absent)
 	case value.Differs:
-		return in.Style.Alert(value.Text + " ≠")
+		return text.Alert(value.Text + " ≠")
 	}
-	return value.Text
+	return text.Plain(value.Text)
 }
 
 // missing says which machines have no copy.
-func (in Inspector) missing(o *ue.UObject) string {
+func (in Inspector) missing(o *ue.UObject) text.Blocks {
 	var without []string
 	for i, twin := range in.Copies(o) {
 		if twin == nil {
@@ -87,46 +83,46 @@ func (in Inspector) missing(o *ue.UObject) string {
 		}
 	}
 	if len(without) == 0 {
-		return ""
+		return nil
 	}
-	note := fmt.Sprintf("%s no copy on %s: `why %s %s`", absent, text.List(without, "or"), in.Name(o), without[0])
-	return text.Wrap(in.Style.Dim(note), "  ")
+	hint := fmt.Sprintf("%s no copy on %s: `why %s %s`", absent, text.List(without, "or"), in.Name(o), without[0])
+	return note(text.Dim(hint))
 }
 
 // Actors lists actors, with the role of each machine's copy and the replicated properties that differ.
-func (in Inspector) Actors(actors []*ue.UObject) string {
-	out := in.actorTable(actors, strings.NewReplacer())
-	if tooWide(out) {
-		out = in.actorTable(actors, shortRoles)
+func (in Inspector) Actors(actors []*ue.UObject) text.Blocks {
+	table, differs := in.actorTable(actors, strings.NewReplacer())
+	if tooWide(table) {
+		table, _ = in.actorTable(actors, shortRoles)
 	}
-	out += more(len(actors), "actor")
-	if strings.Contains(out, "≠") {
-		out += in.Style.Dim("  ≠ a replicated property differs from the server's; `show` says which") + "\n"
+	out := append(text.Blocks{table}, more(len(actors), "actor")...)
+	if differs {
+		out = append(out, note(text.Dim("≠ a replicated property differs from the server's; `show` says which"))...)
 	}
 	return out
 }
 
 var shortRoles = strings.NewReplacer("Authority", "Auth", "AutonomousProxy", "Auto", "SimulatedProxy", "Sim")
 
-func (in Inspector) actorTable(actors []*ue.UObject, roles *strings.Replacer) string {
+func (in Inspector) actorTable(actors []*ue.UObject, roles *strings.Replacer) (_ output.Block, differs bool) {
 	var t text.Table
-	t.Row(in.header("", "class")...)
+	t.Header(in.header("", "class")...)
 	for _, o := range actors[:min(len(actors), listedRows)] {
-		cells, rows := []string{in.Name(o), o.GetClass().GetName()}, in.Compare(o, false)
+		cells, rows := text.Cells(text.Plain, in.Name(o), o.GetClass().GetName()), in.Compare(o, false)
 		for i, role := range rows[0].Values {
 			role.Differs = slices.ContainsFunc(rows, func(r Row) bool { return r.Replicated && !r.expected && r.Values[i].Differs })
 			role.Text = roles.Replace(role.Text)
-			cells = append(cells, in.cell(role))
+			cells, differs = append(cells, in.cell(role)), differs || role.Differs
 		}
-		t.Row(cells...)
+		t.Styled(cells...)
 	}
-	return t.String()
+	return t.Block(), differs
 }
 
 // more accounts for what a list of total things has left out.
-func more(total int, noun string) string {
+func more(total int, noun string) text.Blocks {
 	if total <= listedRows {
-		return ""
+		return nil
 	}
-	return fmt.Sprintf("  … and %s\n", text.Count(total-listedRows, "more "+noun))
+	return note(text.Plain("… and " + text.Count(total-listedRows, "more "+noun)))
 }

@@ -35,9 +35,9 @@ func showBits(c *call) error {
 	if len(c.words) == 0 {
 		var t text.Table
 		for _, w := range wireTypes {
-			t.Row(c.style.Code(strings.TrimSpace("bits "+w.name+" "+w.operands)), w.about)
+			t.Styled(text.Literal(strings.TrimSpace("bits "+w.name+" "+w.operands)), text.Plain(w.about))
 		}
-		return c.show(t.String(), nil)
+		return c.view(text.Blocks{t.Block()}, nil)
 	}
 	fields, err := parseFields(c.words)
 	if err != nil {
@@ -51,12 +51,12 @@ func showBits(c *call) error {
 	if w.Err() != nil {
 		return w.Err()
 	}
-	c.print(w.Labels.Tree(w.GetData()))
+	c.emit(text.Labels(w.Labels.List, w.GetData()))
 	c.say("%s, in %s: % x", text.Count(w.GetNumBits(), "bit"), text.Count(len(w.GetData()), "byte"), w.GetData())
 	r := w.Reader()
 	for _, f := range fields {
 		if got := f.read(&r); got != f.value {
-			c.say("%s is read back as %s.", f.value, c.style.Alert(got))
+			c.emit(text.Paragraph(text.Plain(f.value+" is read back as "), text.Alert(got), text.Plain(".")))
 		}
 	}
 	return r.Err()

@@ -43,9 +43,9 @@ func runClinic(c *call) error {
 	}
 	var t text.Table
 	for _, i := range found {
-		t.Row(c.style.Code(fmt.Sprint("clinic ", i+1)), entries[i].Title)
+		t.Styled(text.Command(fmt.Sprint("clinic ", i+1)), text.Plain(entries[i].Title))
 	}
-	c.print(t.String())
+	c.emit(t.Block())
 	return nil
 }
 

@@ -39,7 +39,7 @@ func cvar(c *call) error {
 		variables = append(variables[:0], v)
 	}
 	for _, v := range variables {
-		c.print(c.style.Code(v.Name) + " = " + v.Get() + "\n" + text.Wrap(v.Help, "    "))
+		c.emit(text.Remark(text.Literal(v.Name), text.Plain(" = "+v.Get())), text.Indent(4, text.Say("%s", v.Help)))
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/replbook/replbook/ue/console/internal/lang"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 var expectCommand = &command{
@@ -21,6 +22,7 @@ on c1 expect gun.Ammo == 30 && gun.Role == ROLE_SimulatedProxy`,
 		if c.args == "" {
 			return c.want(1, 1, "a condition")
 		}
+		c.cause(output.Effect{Kind: output.Checked})
 		c.world.Lang.SetContext(c.ctx)
 		return c.markUnmet(c.world.Lang.Expect(c.args))
 	},

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/explain"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 // These commands only read the journal, and package explain reads their arguments.
@@ -37,7 +38,7 @@ var packetsCommand = &command{
 	details:  "´all´ includes keep-alives, bare acks and the framework's own traffic.",
 	example:  lostUpdate + "packets",
 	complete: anyOf(keywords("all", "carrying"), machines, labels),
-	run:      func(c *call) error { return c.show(c.world.Views.Packets(c.words)) },
+	run:      func(c *call) error { return c.view(c.world.Views.Packets(c.words)) },
 }
 
 var packetCommand = &command{
@@ -46,7 +47,13 @@ var packetCommand = &command{
 	summary: "Takes one packet apart, with every bit labelled",
 	details: "The labels are made by the code that wrote the bits. Packets are numbered across the whole world.",
 	example: lostUpdate + "packet",
-	run:     func(c *call) error { return c.show(c.world.Views.Packet(c.words)) },
+	run: func(c *call) error {
+		number, blocks, err := c.world.Views.Packet(c.words)
+		if err == nil {
+			c.cause(output.Effect{Kind: output.PacketShown, Number: number})
+		}
+		return c.view(blocks, err)
+	},
 }
 
 var logCommand = &command{
@@ -55,7 +62,7 @@ var logCommand = &command{
 	summary:  "Lists callbacks in the order that each machine ran them",
 	example:  "spawn Weapon gun Ammo=5\nsettle\nlog gun",
 	complete: anyOf(labels, machines),
-	run:      func(c *call) error { return c.show(c.world.Views.Log(c.words)) },
+	run:      func(c *call) error { return c.view(c.world.Views.Log(c.words)) },
 }
 
 var timelineCommand = &command{
@@ -64,7 +71,7 @@ var timelineCommand = &command{
 	summary:  "Draws recent packets as a sequence diagram",
 	example:  lostUpdate + "settle\ntimeline",
 	complete: anyOf(keywords("all"), machines),
-	run:      func(c *call) error { return c.show(c.world.Views.Timeline(c.words)) },
+	run:      func(c *call) error { return c.view(c.world.Views.Timeline(c.words)) },
 }
 
 var stackCommand = &command{
@@ -74,7 +81,7 @@ var stackCommand = &command{
 	details:  "The event is the latest whose line has all the words.",
 	example:  lostUpdate + "stack OnRep_Ammo",
 	complete: anyOf(labels, machines),
-	run:      func(c *call) error { return c.show(c.world.Views.Stack(c.words)) },
+	run:      func(c *call) error { return c.view(c.world.Views.Stack(c.words)) },
 }
 
 var statCommand = &command{
@@ -88,7 +95,7 @@ var statCommand = &command{
 		if strings.HasSuffix(strings.ToLower(c.args), "reset") {
 			c.effect = marks
 		}
-		return c.show(c.world.Views.Stat(c.words))
+		return c.view(c.world.Views.Stat(c.words))
 	},
 }
 
@@ -98,7 +105,7 @@ var prioritiesCommand = &command{
 	summary:  "Ranks the actors that compete for one client's bandwidth",
 	example:  "spawn Weapon gun count=3\ngun2.NetPriority = 3\nsettle\npriorities c1",
 	complete: clients,
-	run:      func(c *call) error { return c.show(c.world.Views.Priorities(c.words)) },
+	run:      func(c *call) error { return c.view(c.world.Views.Priorities(c.words)) },
 }
 
 var traceCommand = &command{
@@ -108,5 +115,5 @@ var traceCommand = &command{
 	details:  "Alone, it shows the current choice and the categories. The choice outlives ´new´ and ´back´.",
 	example:  "trace all\nstep 3\ntrace normal",
 	complete: keywords(explain.TraceWords()...),
-	run:      func(c *call) error { return c.show(c.views.Trace(c.words)) },
+	run:      func(c *call) error { return c.view(c.views.Trace(c.words)) },
 }

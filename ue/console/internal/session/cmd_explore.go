@@ -2,12 +2,12 @@ package session
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/limits"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 var exploreCommand = &command{
@@ -58,7 +58,8 @@ func runExplore(c *call) (err error) {
 	if c.muted {
 		return nil
 	}
-	search.progress = func(line string) { c.print(c.style.Dim(line) + "\n") }
+	c.cause(output.Effect{Kind: output.Searched})
+	search.progress = func(line string) { c.emit(text.Remark(text.Dim(line))) }
 	broken, err := search.run(most)
 	if err == nil {
 		c.reportExploration(&search, broken, most)
@@ -77,11 +78,7 @@ func (s *Session) reportExploration(search *explorer, broken *outcome, most int)
 		return
 	}
 	s.say("Dropping %s breaks it, and no fewer will do (%s tried):", text.Count(len(broken.drops), "packet"), text.Count(search.tried, "way"))
-	s.print(s.style.Alert(indent(broken.err.Error())))
+	s.emit(text.Indent(2, text.Remark(text.Alert(broken.err.Error()))))
 	s.say("This script shows it:")
-	s.print(indent(search.script(broken)))
-}
-
-func indent(lines string) string {
-	return fmt.Sprintln("  " + strings.ReplaceAll(strings.TrimSpace(lines), "\n", "\n  "))
+	s.emit(text.Indent(2, text.Code(search.script(broken))))
 }

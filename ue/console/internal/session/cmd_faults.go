@@ -170,7 +170,7 @@ func (s *Session) listRules() {
 		s.say("No rule is waiting for a packet.")
 	}
 	for _, rule := range rules {
-		s.print("  " + rule.String() + "\n")
+		s.emit(text.Indent(2, text.Code(rule.String())))
 	}
 }
 

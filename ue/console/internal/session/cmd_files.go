@@ -10,6 +10,7 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/limits"
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 var errNoFiles = errors.New("this console has no files; `history` shows what `save` would write")
@@ -61,7 +62,11 @@ func (c *call) writeFile(data []byte) (name string, err error) {
 	case len(c.words) == 1 && !bytes.HasPrefix(data, old):
 		return "", fmt.Errorf("%s already holds something else; to replace it, type `%s overwrite`", name, c.text)
 	}
-	return name, c.config.Files.WriteFile(name, data)
+	if err := c.config.Files.WriteFile(name, data); err != nil {
+		return "", err
+	}
+	c.cause(output.Effect{Kind: output.FileOffered, Name: name, Data: data})
+	return name, nil
 }
 
 // fileName removes quotes, and leaves the backslashes of a Windows path alone.

@@ -57,9 +57,9 @@ func graph(c *call) error {
 	case g == nil:
 		return errors.New("this world has no replication graph; start a server with one: new graph=shooter")
 	case len(c.words) == 0:
-		return c.show(c.Inspector().Graph(g), nil)
+		return c.view(c.Inspector().Graph(g), nil)
 	case strings.EqualFold(c.words[0], "classes"):
-		return c.show(c.Inspector().GraphClasses(g), c.want(1, 1, ""))
+		return c.view(c.Inspector().GraphClasses(g), c.want(1, 1, ""))
 	case strings.EqualFold(c.words[0], "route"):
 		return routeClass(c, g)
 	case strings.EqualFold(c.words[0], "team"):
@@ -71,7 +71,7 @@ func graph(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.show(c.Inspector().GraphConnection(m), c.want(0, 0, ""))
+	return c.view(c.Inspector().GraphConnection(m), c.want(0, 0, ""))
 }
 
 // graphConnection takes the client that the first word names.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/replbook/replbook/ue/console/internal/suggest"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 var helpCommand = &command{
@@ -28,7 +29,7 @@ func help(c *call) error {
 	}
 	word := c.words[0]
 	if command := findCommand(word); command != nil {
-		c.print(c.style.Bold(command.usage) + "\n\n")
+		c.emit(text.Listing(text.Bold(command.usage)), text.Remark())
 		c.printHelp(command.summary+".\n\n"+markdown(command.details), command.example)
 		return nil
 	}
@@ -44,21 +45,24 @@ func help(c *call) error {
 }
 
 func (s *Session) listCommands() {
+	const nameWidth = 12
 	for _, g := range table {
-		s.print(s.style.Bold(g.title) + "\n")
+		list := output.Block{Kind: output.Table, Indent: 2}
 		for _, c := range g.commands {
-			s.print("  " + text.Pad(s.style.Code(c.name), 12) + c.summary + "\n")
+			name := append(text.Literal(c.name), text.Plain(text.Pad("", nameWidth-len(c.name)))...)
+			list.Rows = append(list.Rows, []output.Text{name, text.Plain(c.summary)})
 		}
+		s.emit(text.Remark(text.Bold(g.title)), list)
 	}
-	s.print("\n" + s.style.Markdown("Any other line is a Go statement, such as `gun.Ammo = 29`, or a declaration. "+
-		"`help drop` explains one command, with an example. There is also help on "+text.List(topicNames(), "and")+"."))
+	s.emit(text.Remark())
+	s.emit(text.Markdown("Any other line is a Go statement, such as `gun.Ammo = 29`, or a declaration. " +
+		"`help drop` explains one command, with an example. There is also help on " + text.List(topicNames(), "and") + ".")...)
 }
 
 func (s *Session) printHelp(prose, example string) {
-	s.print(s.style.Markdown(prose) + "\n" + s.style.Bold("Example") + "\n")
-	for line := range strings.SplitSeq(strings.TrimSpace(example), "\n") {
-		s.print("    " + s.style.Code(line) + "\n")
-	}
+	s.emit(text.Markdown(prose)...)
+	s.emit(text.Remark(), text.Remark(text.Bold("Example")))
+	s.emit(text.Indent(4, text.Listing(text.Literal(strings.TrimSpace(example)))))
 }
 
 var sourceCommand = &command{
@@ -75,6 +79,6 @@ var sourceCommand = &command{
 			return errors.New("this console has no source text to show")
 		}
 		source, err := c.config.Source(strings.TrimSuffix(strings.ReplaceAll(c.args, "::", "."), "()"))
-		return c.show(strings.ReplaceAll(strings.TrimRight(source, "\n"), "\t", "    ")+"\n", err)
+		return c.view(text.Blocks{text.Code(strings.ReplaceAll(strings.TrimRight(source, "\n"), "\t", "    "))}, err)
 	},
 }

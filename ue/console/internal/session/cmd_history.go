@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 var backCommand = &command{
@@ -53,7 +54,7 @@ func back(c *call) (err error) {
 		return err
 	}
 	for _, entry := range undone {
-		c.print("Undid: " + text.Clip(firstLine(entry), text.Columns-7) + "\n")
+		c.emit(text.Remarkf("Undid: %s", text.Clip(firstLine(entry), text.Columns-7)))
 	}
 	return nil
 }
@@ -68,11 +69,11 @@ spawn Weapon gun
 on c1 expect gun == nil
 history`,
 	run: func(c *call) error {
-		lines := c.historyScript()
-		if lines == "" {
-			lines = "Nothing has happened yet.\n"
+		listed := text.Say("Nothing has happened yet.")
+		if lines := c.historyScript(); lines != "" {
+			listed = text.Code(lines)
 		}
-		return c.show(lines, c.want(0, 0, ""))
+		return c.view(text.Blocks{listed}, c.want(0, 0, ""))
 	},
 }
 
@@ -111,7 +112,7 @@ func rerun(c *call) error {
 		}
 		c.echo(r.line())
 		if err := c.transact(c.ctx, r.line()); errors.Is(err, ErrExpect) {
-			c.print(c.style.Alert(err.Error()) + "\n")
+			c.emit(text.Remark(text.Alert(err.Error())))
 		} else if err != nil {
 			return fmt.Errorf("rerunning `%s`: %w", firstLine(r.line()), lineError{err, 0})
 		}
@@ -120,4 +121,6 @@ func rerun(c *call) error {
 }
 
 // echo shows an entry as if it had been typed.
-func (s *Session) echo(entry string) { s.print(s.style.Dim(s.Prompt()) + s.style.Bold(entry) + "\n") }
+func (s *Session) echo(entry string) {
+	s.emit(output.Block{Kind: output.Echo, Rows: [][]output.Text{{append(text.Dim(s.Prompt()), text.Bold(entry)...)}}})
+}

@@ -65,7 +65,7 @@ channels c1`,
 		if err != nil {
 			return err
 		}
-		return c.show(c.Inspector().Channels(end), c.want(0, 0, ""))
+		return c.view(c.Inspector().Channels(end), c.want(0, 0, ""))
 	},
 }
 
@@ -85,7 +85,7 @@ guids c1`,
 		if err != nil {
 			return err
 		}
-		return c.show(c.Inspector().GUIDs(server, client, all), c.want(0, 0, ""))
+		return c.view(c.Inspector().GUIDs(server, client, all), c.want(0, 0, ""))
 	},
 }
 
@@ -109,7 +109,7 @@ var layoutCommand = &command{
 			}
 			class = subject.Object.GetClass()
 		}
-		return c.show(c.Inspector().Layout(class, all), nil)
+		return c.view(c.Inspector().Layout(class, all), nil)
 	},
 }
 
@@ -148,5 +148,5 @@ func repstate(c *call) error {
 	case subject.Object.IsPendingKill():
 		return fmt.Errorf("%s has been destroyed", subject.Name)
 	}
-	return c.show(c.Inspector().RepState(subject.Object, connections), c.want(0, 0, ""))
+	return c.view(c.Inspector().RepState(subject.Object, connections), c.want(0, 0, ""))
 }

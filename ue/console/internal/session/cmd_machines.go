@@ -5,6 +5,7 @@ import (
 
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 var useCommand = &command{
@@ -65,23 +66,32 @@ func runOn(c *call) error {
 }
 
 // onAll runs something on each machine, and shows its output beside that machine's name.
-func (s *Session) onAll(run func() error) (err error) {
+func (s *Session) onAll(run func() error) error {
 	var t text.Table
-	out := s.config.Out
+	show := s.config.Show
 	defer func() {
-		s.config.Out = out
-		s.print(t.String())
+		s.config.Show = show
+		s.emit(t.Block())
 	}()
 	for _, m := range s.world.All() {
-		var output strings.Builder
-		s.world.Current, s.config.Out = m, &output
-		err = run()
-		for line := range strings.Lines(output.String()) {
-			t.Row(m.Name, strings.TrimSpace(strings.TrimPrefix(line, "  "+m.Name+"  ")))
-		}
-		if err != nil {
+		s.world.Current = m
+		s.config.Show = func(b output.Block) { addBeside(&t, m.Name, b) }
+		if err := run(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// addBeside adds a row for each line of a block. Narration does not name the machine a second time.
+func addBeside(t *text.Table, machine string, b output.Block) {
+	b.Indent = 0
+	for i, row := range b.Rows {
+		if b.Kind == output.Narration && strings.TrimSpace(row[0].String()) == machine {
+			b.Rows[i] = row[1:]
+		}
+	}
+	for _, line := range b.Lines() {
+		t.Styled(text.Plain(machine), line.Text)
+	}
 }

@@ -157,6 +157,6 @@ var movesCommand = &command{
 			c.say("%s is moved by the machine that has authority over it, so there is nothing to predict and no move is saved.", c.words[0])
 			return nil
 		}
-		return c.show(c.Inspector().Moves(original, controlled), nil)
+		return c.view(c.Inspector().Moves(original, controlled), nil)
 	},
 }

@@ -89,16 +89,17 @@ func (s *Session) listLinks() {
 	for _, name := range names {
 		l, state := s.world.Link(name), ""
 		if s.world.Sim.Network.IsCut(name) {
-			state = s.style.Alert("cut")
+			state = "cut"
 		}
-		t.Row(name, fmt.Sprint(l.PktLoss, "%"), fmt.Sprint(l.PktDup, "%"), fmt.Sprint(l.PktLag, " ms"),
-			fmt.Sprint(l.PktLagVariance, " ms"), fmt.Sprint(l.PktOrder), text.Number(l.NetSpeed)+" B/s", state)
+		cells := text.Cells(text.Plain, name, fmt.Sprint(l.PktLoss, "%"), fmt.Sprint(l.PktDup, "%"), fmt.Sprint(l.PktLag, " ms"),
+			fmt.Sprint(l.PktLagVariance, " ms"), fmt.Sprint(l.PktOrder), text.Number(l.NetSpeed)+" B/s")
+		t.Styled(append(cells, text.Alert(state))...)
 	}
 	if t.Len() == 1 {
 		s.say("There is no client, and so no link.")
 		return
 	}
-	s.print(t.String())
+	s.emit(t.Block())
 }
 
 const cutExample = `

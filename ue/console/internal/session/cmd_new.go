@@ -13,6 +13,7 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/suggest"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/internal/world"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/sim"
 	"github.com/replbook/replbook/ue/wire"
 )
@@ -128,7 +129,7 @@ func parseSetup(c *call) (world.Setup, error) {
 }
 
 func (s *Session) host() world.Host {
-	return world.Host{Classes: s.config.Classes, Graphs: s.config.Graphs, Views: s.views, Print: s.print, Trace: s.config.Trace}
+	return world.Host{Classes: s.config.Classes, Graphs: s.config.Graphs, Views: s.views, Emit: s.emit, Trace: s.config.Trace}
 }
 
 // begin replaces the world, unless the new one cannot be made.
@@ -137,7 +138,8 @@ func (s *Session) begin(ctx context.Context, setup world.Setup) error {
 	w, err := world.New(ctx, s.host(), s.project, setup)
 	if err == nil {
 		s.world = w
-		s.print(w.Views.NarrateQuietly())
+		s.cause(output.Effect{Kind: output.WorldReplaced})
+		s.emit(w.Views.NarrateQuietly()...)
 	}
 	return err
 }

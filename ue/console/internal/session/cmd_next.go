@@ -2,7 +2,6 @@ package session
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/sim"
@@ -33,13 +32,9 @@ func next(c *call) (err error) {
 		c.world.MarkChanged()
 		m, phase := c.world.Sim.Next()
 		verb, path := describePhase(m, phase)
-		c.print(c.style.Bold(fmt.Sprintf("frame %d, %s %s", c.world.Frame(), m.Name, verb)) + "\n")
-		c.print(text.Wrap(c.style.Dim(path), "  "))
-		// The heading above replaces narration's own.
-		if narration := c.world.Views.Narrate(); narration != "" {
-			_, lines, _ := strings.Cut(narration, "\n")
-			c.print(lines)
-		}
+		c.emit(text.Remark(text.Bold(fmt.Sprintf("frame %d, %s %s", c.world.Frame(), m.Name, verb))))
+		c.emit(text.Indent(2, text.Paragraph(text.Dim(path))))
+		c.emit(c.world.Views.NarratePhase()...)
 		err = c.world.TakeFailure()
 	}
 	return err

@@ -8,11 +8,12 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/inspect"
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/world"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 // Inspector returns a view of the engine's structures in the current world.
 func (s *Session) Inspector() inspect.Inspector {
-	return inspect.Inspector{World: s.world, Style: s.style}
+	return inspect.Inspector{World: s.world}
 }
 
 // subject resolves a word such as gun, door.Lock or gun.Ammo, which must have an object by now.
@@ -70,7 +71,7 @@ func showObject(c *call) error {
 	if subject.Property != nil {
 		rows = slices.DeleteFunc(rows, func(r inspect.Row) bool { return r.Name != subject.Property.Name })
 	}
-	return c.show(in.Show(subject.Object, rows), nil)
+	return c.view(in.Show(subject.Object, rows), nil)
 }
 
 var actorsCommand = &command{
@@ -95,7 +96,7 @@ var actorsCommand = &command{
 				return nil
 			}
 		}
-		return c.show(c.Inspector().Actors(actors), nil)
+		return c.view(c.Inspector().Actors(actors), nil)
 	},
 }
 
@@ -117,7 +118,7 @@ owner gun`,
 		if err != nil {
 			return err
 		}
-		return c.show(c.Inspector().Owner(&actor.UObject), nil)
+		return c.view(c.Inspector().Owner(&actor.UObject), nil)
 	},
 }
 
@@ -153,5 +154,6 @@ func drawMap(c *call) error {
 			return !world.IsSpatial(a) || c.world.IsViewTarget(a)
 		})
 	}
-	return c.show(c.Inspector().Map(actors, len(c.words) == 1), nil)
+	c.cause(output.Effect{Kind: output.MapShown})
+	return c.view(c.Inspector().Map(actors, len(c.words) == 1), nil)
 }

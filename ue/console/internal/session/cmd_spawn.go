@@ -145,5 +145,5 @@ func (s *Session) listMap() {
 	for _, p := range s.project.Map {
 		t.Row(p.Label, p.Class, strings.Join(p.Settings, " "))
 	}
-	s.print(t.String())
+	s.emit(t.Block())
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/limits"
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 var stepCommand = &command{
@@ -33,14 +34,14 @@ func step(c *call) (err error) {
 		return err
 	}
 	quiet := true
-	narrate := func() string {
+	narrate := func() text.Blocks {
 		narration := c.world.Views.Narrate()
-		quiet = quiet && narration == ""
+		quiet = quiet && len(narration) == 0
 		return narration
 	}
 	ran, err := c.runFrames(count, narrate, c.plainFrame)
 	if err == nil && quiet {
-		c.print(c.style.Dim(c.frameRange(ran)+": nothing to report") + "\n")
+		c.emit(output.Block{Kind: output.Idle, Rows: [][]output.Text{{text.Dim(c.frameRange(ran) + ": nothing to report")}}})
 	}
 	return err
 }
@@ -55,17 +56,17 @@ func (s *Session) frameRange(count int) string {
 
 // runFrames calls frame, which runs one, until it is done or count have run. If the context stops it,
 // the call enters the history as the frames that it really ran.
-func (c *call) runFrames(count int, narrate func() string, frame func() (done bool, err error)) (ran int, err error) {
+func (c *call) runFrames(count int, narrate func() text.Blocks, frame func() (done bool, err error)) (ran int, err error) {
 	for done := false; ran < count && !done && err == nil; ran++ {
 		if c.ctx.Err() != nil {
 			if c.text = fmt.Sprint("run ", ran); ran == 0 {
 				c.effect = looks
 			}
-			return ran, stopped{fmt.Errorf("stopped after %s: %w", text.Count(ran, "frame"), c.ctx.Err())}
+			return ran, stopped{interrupted(c.ctx, "stopped after %s", text.Count(ran, "frame"))}
 		}
 		c.world.MarkChanged()
 		done, err = frame()
-		c.print(narrate())
+		c.emit(narrate()...)
 		err = cmp.Or(c.world.TakeFailure(), err)
 	}
 	return ran, err

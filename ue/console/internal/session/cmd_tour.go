@@ -10,6 +10,7 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/explain"
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 var tourCommand = &command{
@@ -48,7 +49,7 @@ func runTour(c *call) error {
 	case word == "list":
 		c.listLessons()
 	case word == "stop":
-		c.tour = nil
+		c.endTour()
 		c.say("No tour is running now. The world is yours.")
 	case word == "" && c.tour != nil:
 		c.showStep()
@@ -74,9 +75,9 @@ func (s *Session) listLessons() {
 	var t text.Table
 	for _, l := range s.config.Lessons {
 		number, _ := l.numberAndSlug()
-		t.Row(s.style.Code("tour "+number), l.Title)
+		t.Styled(text.Command("tour "+number), text.Plain(l.Title))
 	}
-	s.print(t.String())
+	s.emit(t.Block())
 }
 
 // startTour begins with a reset, which leaves the user's own work one `back` away.
@@ -87,13 +88,14 @@ func (s *Session) startTour(ctx context.Context, lesson *Lesson) error {
 	if s.muted = muted; err != nil {
 		return err
 	}
-	*s.views = explain.Settings{Color: s.config.Color}
+	*s.views = explain.Settings{}
+	s.cause(output.Effect{Kind: output.WorldReplaced})
 	if hadWork && s.tour == nil {
-		s.print(s.style.Dim("The tour starts from a fresh world; `back` returns to yours.") + "\n\n")
+		s.emit(text.Paragraph(text.Dim("The tour starts from a fresh world; `back` returns to yours.")), text.Remark())
 	}
 	s.tour = &tour{lesson: lesson, history: s.history}
 	if len(lesson.Steps) == 0 || !strings.HasPrefix(strings.TrimSpace(lesson.Steps[0].Prose), "# ") {
-		s.print(s.style.Bold(lesson.Title) + "\n\n")
+		s.emit(text.Remark(text.Bold(lesson.Title)), text.Remark())
 	}
 	s.showStep()
 	return nil
@@ -105,7 +107,7 @@ func (s *Session) showStep() {
 	if t.next == len(t.lesson.Steps) {
 		s.printProse(t.lesson.Closing)
 		s.say("That is the end of this walkthrough. The world is yours; `tour list` shows the others.")
-		s.tour = nil
+		s.endTour()
 		return
 	}
 	step := t.lesson.Steps[t.next]
@@ -114,22 +116,29 @@ func (s *Session) showStep() {
 	if strings.Contains(step.Input, "\n") {
 		heading = strings.TrimSpace(heading) + "\n"
 	}
-	s.print(s.style.Dim(heading) + s.style.Code(step.Input) + "\n")
+	s.emit(text.Listing(text.Dim(heading), text.Literal(step.Input)))
+	s.cause(output.Effect{Kind: output.TourAdvanced, Number: t.next + 1, Next: step.Input})
+}
+
+func (s *Session) endTour() {
+	s.tour = nil
+	s.cause(output.Effect{Kind: output.TourEnded})
 }
 
 func (s *Session) printProse(prose string) {
 	if strings.TrimSpace(prose) != "" {
-		s.print(s.style.Markdown(prose) + "\n")
+		s.emit(append(text.Markdown(prose), text.Remark())...)
 	}
 }
 
 func (s *Session) advanceTour(ctx context.Context, typedOut bool) error {
+	s.cause(output.Effect{Kind: output.HistoryRewritten})
 	t := s.tour
 	if !slices.EqualFunc(s.history, t.history, func(a, b record) bool { return a.line() == b.line() }) {
 		if err := s.replay(ctx, t.history); err != nil {
 			return err
 		}
-		s.print(s.style.Dim("Back where the tour left off.") + "\n")
+		s.emit(text.Paragraph(text.Dim("Back where the tour left off.")))
 	}
 	input := t.lesson.Steps[t.next].Input
 	if !typedOut {
@@ -138,10 +147,10 @@ func (s *Session) advanceTour(ctx context.Context, typedOut bool) error {
 	if err := s.transact(ctx, script.Clean(input)); err != nil && ctx.Err() != nil {
 		return err
 	} else if err != nil {
-		s.print(s.style.Alert("error:") + " " + err.Error() + "\n") // some steps fail on purpose
+		s.emit(text.Remark(text.Alert("error:"), text.Plain(" "+err.Error()))) // some steps fail on purpose
 	}
 	if t.next, t.history = t.next+1, s.history; s.tour == t {
-		s.print("\n")
+		s.emit(text.Remark())
 		s.showStep()
 	}
 	return nil

@@ -1,16 +1,15 @@
 package session
 
 import (
-	"io"
-
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/trace"
 )
 
 // Config is console.Options, where each field is described.
 type Config struct {
-	Out     io.Writer
-	Color   bool
+	Show    func(output.Block)
+	Effect  func(output.Effect)
 	Seed    uint64
 	Classes func(*ue.Classes) error
 	Graphs  map[string]func() ue.UReplicationDriver

@@ -10,6 +10,7 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 // runAll runs the commands, declarations and statements of an entry, or of an `on` block, in order.
@@ -31,7 +32,7 @@ func (s *Session) runAll(ctx context.Context, entry string, inOn bool) error {
 	}
 	for i, c := range calls {
 		if ctx.Err() != nil {
-			return stopped{fmt.Errorf("stopped: %w", ctx.Err())}
+			return stopped{interrupted(ctx, "stopped")}
 		}
 		if err := s.run(c); err != nil {
 			return lineError{err, pieces[i].Line - 1 + lineOf(err)}
@@ -51,7 +52,10 @@ func (s *Session) run(c *call) error {
 	if err != nil && !errors.As(err, new(stopped)) {
 		return err
 	}
-	s.print(s.world.Views.NarrateAtPrompt())
+	s.emit(s.world.Views.NarrateAtPrompt()...)
+	if c.effect == travels {
+		s.cause(output.Effect{Kind: output.HistoryRewritten})
+	}
 	if s.world.TakeChanged() && c.effect < changes {
 		c.effect = changes
 	}

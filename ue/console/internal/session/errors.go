@@ -1,6 +1,7 @@
 package session
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -51,4 +52,18 @@ func panicError(value any) error {
 			return fmt.Errorf("panic in %s (%s:%d): %v", path.Base(frame.Function), path.Base(frame.File), frame.Line, value)
 		}
 	}
+}
+
+// An interruption is a context's error in the user's words.
+type interruption struct {
+	message string
+	cause   error
+}
+
+func (i interruption) Error() string { return i.message }
+func (i interruption) Unwrap() error { return i.cause }
+
+// interrupted returns an error that wraps the context's, but does not repeat Go's wording of it.
+func interrupted(ctx context.Context, format string, args ...any) error {
+	return interruption{fmt.Sprintf(format, args...), ctx.Err()}
 }

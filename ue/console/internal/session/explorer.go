@@ -90,7 +90,7 @@ func (e *explorer) run(most int) (*outcome, error) {
 		}
 	}
 	if e.ctx.Err() != nil {
-		return nil, fmt.Errorf("stopped after %s, none of which broke it: %w", text.Count(e.tried, "way"), e.ctx.Err())
+		return nil, interrupted(e.ctx, "stopped after %s, none of which broke it", text.Count(e.tried, "way"))
 	}
 	return nil, nil
 }

@@ -68,9 +68,9 @@ func (s *Session) Tick() (err error) {
 	joined, _ := s.world.Joined()
 	s.world.StepNow()
 	if joined {
-		s.print(s.world.Views.Narrate())
+		s.emit(s.world.Views.Narrate()...)
 	} else {
-		s.print(s.world.Views.NarrateQuietly())
+		s.emit(s.world.Views.NarrateQuietly()...)
 	}
 	return s.world.TakeFailure()
 }

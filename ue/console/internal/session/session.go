@@ -9,13 +9,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/replbook/replbook/ue/console/internal/explain"
 	"github.com/replbook/replbook/ue/console/internal/limits"
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/internal/world"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 // ErrExpect marks the error of an `expect` that did not hold.
@@ -25,7 +25,6 @@ var ErrExpect = errors.New("expect failed")
 type Session struct {
 	state
 	config Config
-	style  text.Style
 	views  *explain.Settings // the trace level is the user's, so it outlives worlds and undoing
 
 	muted   bool // a replay is under way
@@ -49,7 +48,7 @@ func New(config Config) (*Session, error) {
 
 // newSession returns a session that has no world until it replays a history.
 func newSession(config Config) *Session {
-	return &Session{config: config, style: text.Style(config.Color), views: &explain.Settings{Color: config.Color}}
+	return &Session{config: config, views: &explain.Settings{}}
 }
 
 // Prompt names the current machine.
@@ -67,6 +66,7 @@ func (s *Session) Exec(ctx context.Context, input string) error {
 	}
 	err := s.transact(ctx, clean)
 	if errors.Is(err, errQuit) {
+		s.cause(output.Effect{Kind: output.Quit})
 		return nil
 	}
 	if line := lineOf(err); line > 0 {
@@ -124,23 +124,4 @@ func (s *Session) guarded(ctx context.Context, entry string) (err error) {
 		}
 	}()
 	return s.runAll(ctx, entry, false)
-}
-
-func (s *Session) print(output string) {
-	if !s.muted && output != "" {
-		_, _ = io.WriteString(s.config.Out, output) // output that cannot be shown is no reason to fail
-	}
-}
-
-// say prints a paragraph.
-func (s *Session) say(format string, args ...any) {
-	s.print(text.Wrap(fmt.Sprintf(format, args...), ""))
-}
-
-// show prints the result of a view, or returns its error.
-func (s *Session) show(output string, err error) error {
-	if err == nil {
-		s.print(output)
-	}
-	return err
 }

@@ -1,37 +1,32 @@
 package text
 
-import "strings"
+import "github.com/replbook/replbook/ue/console/output"
 
-// A Table is rows of cells, drawn in aligned columns. Its zero value is empty.
-type Table struct{ rows [][]string }
+// A Table gathers the rows of a block. Its zero value is empty.
+type Table struct{ rows [][]output.Text }
 
-// Row adds a row. Rows need not be equally long, and a row's last cell never widens its column.
-func (t *Table) Row(cells ...string) { t.rows = append(t.rows, cells) }
+// Row adds a row of plain cells. Rows need not be equally long, and a row's last cell never widens its column.
+func (t *Table) Row(cells ...string) { t.Styled(Cells(Plain, cells...)...) }
+
+// Header adds a row that names the columns.
+func (t *Table) Header(cells ...string) { t.Styled(Cells(Bold, cells...)...) }
+
+// Styled adds a row.
+func (t *Table) Styled(cells ...output.Text) { t.rows = append(t.rows, cells) }
+
+// Cells gives each of some cells one style.
+func Cells(style func(string) output.Text, cells ...string) []output.Text {
+	styled := make([]output.Text, len(cells))
+	for i, cell := range cells {
+		styled[i] = style(cell)
+	}
+	return styled
+}
 
 // Len returns how many rows there are.
 func (t *Table) Len() int { return len(t.rows) }
 
-// String draws the table, indented by two spaces.
-func (t *Table) String() string {
-	var widths []int
-	for _, row := range t.rows {
-		for i := range len(row) - 1 {
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
-			widths[i] = max(widths[i], Width(row[i]))
-		}
-	}
-	var out strings.Builder
-	for _, row := range t.rows {
-		line := "  "
-		for i, cell := range row {
-			if i < len(row)-1 && widths[i] > 0 {
-				cell = Pad(cell, widths[i]+3)
-			}
-			line += cell
-		}
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
-	return out.String()
+// Block returns the table, indented.
+func (t *Table) Block() output.Block {
+	return output.Block{Kind: output.Table, Rows: t.rows, Indent: 2, Gap: 3}
 }

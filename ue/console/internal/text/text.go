@@ -1,49 +1,36 @@
-// Package text lays out the console's output: tables, paragraphs and counts.
+// Package text builds the console's output: blocks, and the counts and lists in their sentences.
 package text
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/clipperhouse/displaywidth"
+
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 // Columns is the width that output keeps to where it can.
-const Columns = 100
+const Columns = output.Columns
 
-// Width returns how many columns s takes, not counting colour codes.
-func Width(s string) int {
-	width := 0
-	for {
-		plain, rest, found := strings.Cut(s, "\x1b[")
-		width += utf8.RuneCountInString(plain)
-		if !found {
-			return width
-		}
-		_, s, _ = strings.Cut(rest, "m")
-	}
-}
+// Width returns how many columns s takes.
+func Width(s string) int { return displaywidth.String(s) }
 
 // Pad fills s with spaces up to a width.
 func Pad(s string, width int) string { return s + strings.Repeat(" ", max(0, width-Width(s))) }
 
 // Clip shortens plain text to a width, and marks the cut.
-func Clip(s string, width int) string {
-	if runes := []rune(s); len(runes) > width {
-		return string(runes[:width-1]) + "…"
-	}
-	return s
-}
+func Clip(s string, width int) string { return displaywidth.TruncateString(s, width, "…") }
 
 // ClipList is Clip, except that it cuts a list such as [{1, 2}, {3, 4}] between two elements if it can.
 func ClipList(s string, width int) string {
 	const tail = ", …]"
-	runes := []rune(s)
-	if len(runes) <= width || runes[0] != '[' {
+	if Width(s) <= width || s[0] != '[' {
 		return Clip(s, width)
 	}
 	cut, depth := 0, 0
-	for i, r := range runes[:max(width-utf8.RuneCountInString(tail)+1, 0)] {
+	for i, r := range displaywidth.TruncateString(s, width-Width(tail)+1, "") {
 		switch {
 		case r == '[' || r == '{':
 			depth++
@@ -56,27 +43,12 @@ func ClipList(s string, width int) string {
 	if cut == 0 {
 		return Clip(s, width)
 	}
-	return string(runes[:cut]) + tail
+	return s[:cut] + tail
 }
 
 // Wrap fills a paragraph into lines that each begin with indent and end in a newline.
-func Wrap(paragraph, indent string) string { return Hang(indent, paragraph) }
-
-// Hang is Wrap with a heading, such as a bullet, before the first line. The rest align under it.
-func Hang(heading, paragraph string) string {
-	var out strings.Builder
-	line, empty := heading, true
-	for _, word := range strings.Fields(paragraph) {
-		if !empty && Width(line)+1+Width(word) > Columns {
-			out.WriteString(line + "\n")
-			line, empty = Pad("", Width(heading)), true
-		}
-		if !empty {
-			line += " "
-		}
-		line, empty = line+word, false
-	}
-	return out.String() + strings.TrimRight(line, " ") + "\n"
+func Wrap(paragraph, indent string) string {
+	return Terminal(Indent(len(indent), Say("%s", paragraph)))
 }
 
 // Number writes a whole number with commas: 15,000.

@@ -16,21 +16,27 @@ func TestNumbersAndCounts(t *testing.T) {
 	assert.Equal(t, "a, b or c", List([]string{"a", "b", "c"}, "or"))
 }
 
-func TestColourTakesNoRoomInATable(t *testing.T) {
+func TestATableLinesUpWhateverItsAlphabet(t *testing.T) {
 	var table Table
-	table.Row(Style(true).Alert("≠"), "x")
-	table.Row("ab", "y")
-	assert.Equal(t, "  \x1b[33m≠\x1b[0m    x\n  ab   y\n", table.String())
-}
-
-func TestHangAlignsUnderItsHeading(t *testing.T) {
-	long := strings.Repeat("x", Columns-4)
-	assert.Equal(t, "- "+long+"\n  next word\n", Hang("- ", long+" next word"))
+	table.Styled(Alert("≠"), Plain("x"))
+	table.Row("宝箱", "y")
+	table.Row("e\u0301", "z")
+	assert.Equal(t, "  \x1b[33m≠\x1b[0m      x\n  宝箱   y\n  e\u0301      z\n", table.Block().Terminal(Columns, true))
+	assert.Equal(t, "宝箱…", Clip("宝箱宝箱", 6))
 }
 
 func TestMarkdown(t *testing.T) {
-	source := "# Title\n\nSee **the**\n[chapter](01.md).\n\n- one\n  item\n- `two`\n\n```go\n# kept\n```\n"
-	assert.Equal(t, "Title\n\nSee the chapter.\n\n- one item\n- `two`\n\n    # kept\n", Style(false).Markdown(source))
+	long := strings.Repeat("x", Columns-4)
+	for source, want := range map[string]string{
+		"# Title\n\nSee **the**\n[chapter](01.md).":                                 "Title\n\nSee the chapter.\n",
+		"- one\n  item\n- `two`\n\n~~~go\n# kept\n~~~\n":                            "- one item\n- `two`\n\n    # kept\n",
+		"- " + long + " next word":                                                  "- " + long + "\n  next word\n",
+		"`a[0](1)` and `x ** 2 ** y` are code":                                      "`a[0](1)` and `x ** 2 ** y` are code\n",
+		"| a | b |\n|-|-|\n| `x \\|\\| y` | either |":                               Pad("  a", 34) + "b\n" + Pad("  `x || y`", 34) + "either\n",
+		"<details><summary>Why?</summary>\n\nSo.\n\n</details>\n\n<!-- a\nnote -->": "Why?\n\nSo.\n",
+	} {
+		assert.Equal(t, want, Terminal(Markdown(source)...))
+	}
 }
 
 func TestALongListIsCutBetweenElements(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/journal"
+	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/socket"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -64,7 +65,9 @@ func (h langHost) Print(world *ue.UWorld, text string) {
 	h.w.Journal.Print(h.w.MachineOf(world).Name, text)
 }
 
-func (h langHost) Echo(text string) { h.w.host.Print(h.w.Views.NarrateAtPrompt() + text + "\n") }
+func (h langHost) Echo(value string) {
+	h.w.host.Emit(append(h.w.Views.NarrateAtPrompt(), text.Remarkf("%s", value))...)
+}
 
 // Wrote explains the commonest mistake there is, which Unreal accepts without a word.
 func (h langHost) Wrote(o *ue.UObject, p *ue.UProperty, inBody bool) {

@@ -10,6 +10,7 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/explain"
 	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/handler"
 	"github.com/replbook/replbook/ue/shooter"
 	"github.com/replbook/replbook/ue/sim"
@@ -21,7 +22,7 @@ type Host struct {
 	Classes func(*ue.Classes) error
 	Graphs  map[string]func() ue.UReplicationDriver
 	Views   *explain.Settings
-	Print   func(string)
+	Emit    func(...output.Block)
 	Trace   func(machine string, event trace.Event) // may be nil
 }
 

@@ -3,17 +3,15 @@
 package bridge
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
-	"strings"
+	"slices"
 	"time"
 
-	"github.com/replbook/replbook/cmd/bookgen/internal/reflow"
 	"github.com/replbook/replbook/ue/console"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 // A Host is the worker that a Bridge runs in.
@@ -30,21 +28,19 @@ type Request struct {
 	Op     string
 	Text   string
 	Number int
-	Color  bool
 }
 
-// A Reply answers a Request. Before it may come any number that are Partial, and hold only output.
+// A Reply answers a Request. Before it may come any number that are Partial, and hold only Blocks.
 type Reply struct {
-	Partial bool          `json:",omitempty"`
-	Output  string        `json:",omitempty"`
-	Lines   []reflow.Line `json:",omitempty"` // the end of Output, as the page shows it
-	Error   string        `json:",omitempty"`
-	Stopped bool          `json:",omitempty"`
-	Prompt  string        `json:",omitempty"`
+	Partial bool            `json:",omitempty"`
+	Blocks  []Block         `json:",omitempty"`
+	Effects []output.Effect `json:",omitempty"`
+	Error   string          `json:",omitempty"`
+	Stopped bool            `json:",omitempty"` // Error says how far the entry got
+	Prompt  string          `json:",omitempty"`
 
 	// History is set when repeating what was typed might not lead to this world, and these entries do.
-	History []string          `json:",omitzero"`
-	Saved   map[string][]byte `json:",omitempty"` // the files that the entry wrote
+	History []string `json:",omitzero"`
 
 	Incomplete bool              `json:",omitempty"`
 	Stem       string            `json:",omitempty"` // the text that any of Options may follow
@@ -57,10 +53,10 @@ type Reply struct {
 type Bridge struct {
 	host    Host
 	console *console.Console
-	out     bytes.Buffer
-	files   *files
+	shown   shown
+	effects []output.Effect // of the entry that is running
+	files   files
 	lessons *Lessons
-	toured  bool // since then, any entry may be a tour's next step, which first undoes what was typed
 	source  func(symbol string) (string, error)
 }
 
@@ -75,7 +71,7 @@ func (b *Bridge) Serve(encoded []byte) {
 	switch {
 	case err != nil:
 	case request.Op == "start":
-		err = b.start(request.Color)
+		err = b.start()
 	case b.console == nil:
 		err = errors.New("the console has not been started")
 	case request.Op == "exec":
@@ -101,18 +97,7 @@ func (b *Bridge) Serve(encoded []byte) {
 	b.send(reply)
 }
 
-// mostShown bounds the page's work for one reply, whatever a script prints.
-const mostShown = 256 << 10
-
-func shown(output string) []reflow.Line {
-	if len(output) > mostShown {
-		output = "(too much was printed; this is its end)\n" + strings.ToValidUTF8(output[len(output)-mostShown:], "")
-	}
-	return reflow.Lines(output)
-}
-
 func (b *Bridge) send(reply Reply) {
-	reply.Lines = shown(reply.Output)
 	encoded, err := json.Marshal(reply)
 	if err != nil {
 		encoded, _ = json.Marshal(Reply{Error: err.Error()}) // a string always encodes
@@ -123,7 +108,7 @@ func (b *Bridge) send(reply Reply) {
 // Lessons is the site's file lessons.json.
 type Lessons struct{ Tours, Clinic []console.Lesson }
 
-func (b *Bridge) start(color bool) error {
+func (b *Bridge) start() error {
 	if b.lessons == nil {
 		encoded, err := b.host.Fetch("lessons.json")
 		if err != nil {
@@ -133,37 +118,36 @@ func (b *Bridge) start(color bool) error {
 			return fmt.Errorf("lessons.json: %w", err)
 		}
 	}
-	b.files, b.toured = &files{kept: map[string][]byte{}}, false
+	b.files = files{}
 	var err error
 	b.console, err = console.New(console.Options{
-		Out: &b.out, Color: color, Files: b.files, Source: b.source, Lessons: b.lessons.Tours, Clinic: b.lessons.Clinic,
+		Show: b.shown.add, Effect: func(e output.Effect) { b.effects = append(b.effects, e) },
+		Files: b.files, Source: b.source, Lessons: b.lessons.Tours, Clinic: b.lessons.Clinic,
 	})
 	return err
 }
 
-// The effect of these entries depends on more than the world: on what can be undone, on a file, or on
-// a tour's place.
-var (
-	travels = regexp.MustCompile(`(?i)(^|[;\n])\s*(back|undo|load)\b`)
-	tours   = regexp.MustCompile(`(?i)(^|[;\n])\s*(tour|clinic)\b`)
-)
-
 func (b *Bridge) exec(input string, reply *Reply) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	b.files.written = nil
+	b.effects = nil
 	err := b.console.Exec(&yielding{Context: ctx, bridge: b, cancel: cancel, last: time.Now()}, input)
-	reply.Output, reply.Saved, reply.Stopped = b.takeOutput(), b.files.written, errors.Is(err, context.Canceled)
-	b.toured = b.toured || tours.MatchString(input)
-	if reply.Stopped || b.toured || err == nil && travels.MatchString(input) {
+	if b.had(output.Quit) {
+		b.shown.add(farewell)
+	}
+	reply.Blocks, reply.Effects, reply.Stopped = b.shown.take(), b.effects, errors.Is(err, context.Canceled)
+	if reply.Stopped || b.had(output.HistoryRewritten) {
 		reply.History = append([]string{}, b.console.History()...) // not nil, even if empty
 	}
 	return err
 }
 
-func (b *Bridge) takeOutput() string {
-	defer b.out.Reset()
-	return b.out.String()
+var farewell = output.Block{Kind: output.Prose, Rows: [][]output.Text{{{
+	{Text: "In a browser there is nothing to quit, and the world is still here. `reset` starts again."},
+}}}}
+
+func (b *Bridge) had(kind output.EffectKind) bool {
+	return slices.ContainsFunc(b.effects, func(e output.Effect) bool { return e.Kind == kind })
 }
 
 // A yielding context is how a command gets stopped. A worker has one thread, and hears nothing while
@@ -179,7 +163,7 @@ const yieldEvery = 50 * time.Millisecond
 
 func (y *yielding) Err() error {
 	if time.Since(y.last) >= yieldEvery {
-		y.bridge.send(Reply{Partial: true, Output: y.bridge.takeOutput()})
+		y.bridge.send(Reply{Partial: true, Blocks: y.bridge.shown.take()})
 		if y.bridge.host.Yield() {
 			y.cancel()
 		}

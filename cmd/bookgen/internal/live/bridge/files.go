@@ -12,22 +12,18 @@ import (
 
 // files live in the worker's memory, so no script can reach the reader's own. The page offers what
 // was written as a download.
-type files struct{ kept, written map[string][]byte }
+type files map[string][]byte
 
-func (f *files) ReadFile(name string) ([]byte, error) {
-	data, ok := f.kept[name]
+func (f files) ReadFile(name string) ([]byte, error) {
+	data, ok := f[name]
 	if !ok {
 		return nil, fmt.Errorf("%s: %w (in a browser, `load` reads only what `save` wrote)", name, fs.ErrNotExist)
 	}
 	return slices.Clone(data), nil
 }
 
-func (f *files) WriteFile(name string, data []byte) error {
-	if f.written == nil {
-		f.written = map[string][]byte{}
-	}
-	f.kept[name] = slices.Clone(data)
-	f.written[name] = f.kept[name]
+func (f files) WriteFile(name string, data []byte) error {
+	f[name] = slices.Clone(data)
 	return nil
 }
 
