@@ -2,6 +2,7 @@ package ue
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/replbook/replbook/ue/trace"
 	"github.com/replbook/replbook/ue/wire"
@@ -11,8 +12,12 @@ import (
 // packets that it went in, or false if it was refused.
 func (ch *UChannel) SendBunch(bunch *FOutBunch) (FPacketIdRange, bool) {
 	c := ch.Connection
-	if ch.Closing || c.State != USOCK_Open || !ch.checkSize(bunch) {
+	if ch.Closing || c.State != USOCK_Open {
 		c.Driver.releaseBunch(bunch)
+		return noPackets, false
+	}
+	if bunch.isTooBig() {
+		ch.refuse(bunch)
 		return noPackets, false
 	}
 	bunch.BOpen = ch.OpenedLocally && !ch.isOpen()
@@ -37,7 +42,8 @@ func (ch *UChannel) SendBunch(bunch *FOutBunch) (FPacketIdRange, bool) {
 		ch.OpenPacketId = packets
 	}
 	if header.BClose {
-		if ch.Closing = true; !ch.peerClosed {
+		ch.Closing = true
+		if !ch.peerClosed {
 			ch.traceClosed(header.CloseReason, true)
 		}
 	}
@@ -52,9 +58,7 @@ func (ch *UChannel) SendBunchInner(bunch *FOutBunch) (packetId int) {
 		c.OutReliable[ch.ChIndex]++
 		bunch.ChSequence = c.OutReliable[ch.ChIndex]
 		ch.OutRec = append(ch.OutRec, bunch)
-		if !ch.awaitsAck {
-			ch.awaitsAck, c.awaitingAck = true, append(c.awaitingAck, ch)
-		}
+		c.passAcksTo(ch)
 	}
 	packetId = c.SendRawBunch(bunch)
 	if bunch.BHasPackageMapExports {
@@ -80,33 +84,43 @@ func (ch *UChannel) overflow(count int) {
 		ch.ChIndex, count, wire.RELIABLE_BUFFER-1))
 }
 
-// checkSize refuses a bunch that the other end would not be willing to put together.
-func (ch *UChannel) checkSize(bunch *FOutBunch) bool {
+// isTooBig reports whether the other end would not be willing to put the bunch together. Writing one fails only
+// for an array that is too long.
+func (b *FOutBunch) isTooBig() bool {
+	return b.GetNumBits() > 8*wire.NetMaxConstructedPartialBunchSizeBytes || b.Err() != nil
+}
+
+// refuse gives up a bunch that is too big.
+func (ch *UChannel) refuse(bunch *FOutBunch) {
 	const limit = wire.NetMaxConstructedPartialBunchSizeBytes
-	size := (bunch.GetNumBits() + 7) / 8
-	if size <= limit && bunch.Err() == nil {
-		return true
-	}
-	if c := ch.Connection; c.Driver.trace != nil {
+	c, size := ch.Connection, (bunch.GetNumBits()+7)/8
+	if c.Driver.trace != nil {
 		c.Driver.trace(trace.BunchRefused{Conn: c.name(), Bunch: bunch.describe(), Bytes: size, Limit: limit})
 	}
-	return false
+	c.Driver.releaseBunch(bunch)
 }
 
 // ReceivedAcks notes that a packet arrived, and lets go of reliable bunches from the front of OutRec.
 // One behind an unacked bunch stays: the other end has it, but cannot have acted on it yet.
 func (ch *UChannel) ReceivedAcks(packetId int) {
 	for _, bunch := range ch.OutRec {
-		bunch.ReceivedAck = bunch.ReceivedAck || bunch.PacketId == packetId
+		if bunch.PacketId == packetId {
+			bunch.ReceivedAck = true
+		}
 	}
 	done := 0
-	for ; done < len(ch.OutRec) && ch.OutRec[done].ReceivedAck; done++ {
-		bunch := ch.OutRec[done]
-		ch.OpenAcked = ch.OpenAcked || !bunch.BPartial || bunch.BPartialFinal
+	for _, bunch := range ch.OutRec {
+		if !bunch.ReceivedAck {
+			break
+		}
+		if !bunch.BPartial || bunch.BPartialFinal {
+			ch.OpenAcked = true // the first whole bunch that is acked is the one that opened the channel
+		}
 		ch.Connection.Driver.releaseBunch(bunch)
+		done++
 	}
 	if done > 0 {
-		ch.OutRec = append(ch.OutRec[:0], ch.OutRec[done:]...)
+		ch.OutRec = slices.Delete(ch.OutRec, 0, done)
 		ch.finishIfClosed()
 	}
 }

@@ -90,13 +90,21 @@ func (c *UNetConnection) ReceivedAck(packetId int) {
 	waiting := c.awaitingAck
 	c.awaitingAck = waiting[:0]
 	for _, ch := range waiting {
-		if ch.ReceivedAcks(packetId); len(ch.OutRec) > 0 {
-			c.awaitingAck = append(c.awaitingAck, ch)
-		} else {
-			ch.awaitsAck = false
+		ch.ReceivedAcks(packetId)
+		ch.awaitsAck = false
+		if len(ch.OutRec) > 0 {
+			c.passAcksTo(ch)
 		}
 	}
 	c.freeFinishedChannels()
+}
+
+// passAcksTo has the channel told of the next ack. Most channels have nothing reliable in flight, and need not be.
+func (c *UNetConnection) passAcksTo(ch *UChannel) {
+	if !ch.awaitsAck {
+		ch.awaitsAck = true
+		c.awaitingAck = append(c.awaitingAck, ch)
+	}
 }
 
 // ReceivedNak learns that one of this end's packets was lost, and tells every channel.

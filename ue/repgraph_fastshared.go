@@ -2,7 +2,6 @@ package ue
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -106,7 +105,7 @@ func (g *UReplicationGraph) ProcessRemoteFunction(actor *AActor, target *UObject
 	if capture == nil || target != &capture.info.Actor.UObject || !call.multicast() || call.reliable() {
 		return false
 	}
-	if slices.ContainsFunc(g.NetDriver.GetFunctionRepLayout(fn).leaves, func(cmd *FRepLayoutCmd) bool { return cmd.ops.hasReferences }) {
+	if g.NetDriver.GetFunctionRepLayout(fn).hasReferences() {
 		actor.world.warn(actor, fn.GetName()+" goes as an ordinary multicast: a FastShared call cannot name an object, since those bits differ between connections")
 		return false
 	}

@@ -59,10 +59,10 @@ func (info *FGlobalActorReplicationInfo) touch() int {
 	if history := mgr.State.ChangeHistory; len(history) > 0 {
 		sum += len(history[mgr.State.HistoryEnd%len(history)])
 	}
-	if bits := mgr.shared.GetData(); len(bits) > 0 {
+	if bits := mgr.shared.bits.GetData(); len(bits) > 0 {
 		sum += int(bits[0])
 	}
-	return sum + int(*mem.As[byte](mgr.State.StaticBuffer)) + mgr.Tracker.revision + mgr.shared.PacketId + len(mgr.shared.references.exports)
+	return sum + int(*mem.As[byte](mgr.State.StaticBuffer)) + mgr.Tracker.revision + mgr.shared.bits.PacketId + len(mgr.shared.bits.references.exports)
 }
 
 func (ch *UActorChannel) touch() int {

@@ -2,6 +2,7 @@ package ue
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 
@@ -20,11 +21,12 @@ type FRepLayout struct {
 	// many it holds, and then by a REPCMD_Return.
 	Cmds []*FRepLayoutCmd
 
-	leaves     []*FRepLayoutCmd // those outside any dynamic array; leaf i has handle i+1
-	shadowType reflect.Type     // a struct of just the replicated properties
-	fastArrays []*FRepParentCmd
-	roleCmds   []*FRepLayoutCmd // an actor's RemoteRole and Role, if they are listed
-	recent     changelistPool
+	// handleToCmdIndex says where in Cmds handle h is, at h-1. The two numberings part at the first dynamic array.
+	handleToCmdIndex []int
+	shadowType       reflect.Type     // a struct of just the replicated properties
+	fastArrays       []*FRepParentCmd // those that are listed, in order
+	roles            []*FRepParentCmd // an actor's RemoteRole and Role; empty for any other class
+	recent           changelistPool
 }
 
 // FRepParentCmd is one property of the class.
@@ -36,25 +38,23 @@ type FRepParentCmd struct {
 	CmdStart, CmdEnd int
 	// IsLifetime says that GetLifetimeReplicatedProps listed it. If not, it has handles and is never sent.
 	IsLifetime bool
+	isRole     bool // it differs between connections, and so has no part in the shared history
 	FDoRepLifetimeParams
 
 	offset, shadowOffset uintptr
-	leaves               []*FRepLayoutCmd
-	perConnection        bool       // a role, which differs between connections and has no shared history
-	repNotify            *UFunction // nil if it has no OnRep
-	wholeOps             *valueOps  // for the whole property, if it has an OnRep
-	itemOps              *valueOps  // for one item, if it is a fast array
-	fieldIndex           int        // a fast array's place in NetFields
+	repNotify            *UFunction     // nil if it has no OnRep
+	fastArray            *FRepLayoutCmd // describes a fast array as one value, for its items' sake; otherwise nil
+	fieldIndex           int            // a fast array's place in NetFields
 }
 
-// ERepLayoutCmdType says how a leaf is compared and serialized.
+// ERepLayoutCmdType says how a leaf is compared, copied and serialized.
 type ERepLayoutCmdType uint8
 
 // The types of leaf.
 const (
 	REPCMD_DynamicArray ERepLayoutCmdType = iota
-	REPCMD_Return
-	REPCMD_Property // a struct with NetSerialize
+	REPCMD_Return                         // ends the Cmds of a dynamic array's element
+	REPCMD_Property                       // a struct that travels whole, as one with NetSerialize does
 	REPCMD_PropertyBool
 	REPCMD_PropertyInt
 	REPCMD_PropertyFloat
@@ -71,26 +71,24 @@ func (t ERepLayoutCmdType) String() string {
 	}[t]
 }
 
-var cmdTypes = map[object.Kind]ERepLayoutCmdType{
-	object.KindArray: REPCMD_DynamicArray, object.KindStruct: REPCMD_Property, object.KindBool: REPCMD_PropertyBool,
-	object.KindInt: REPCMD_PropertyInt, object.KindFloat: REPCMD_PropertyFloat, object.KindEnum: REPCMD_PropertyByte,
-	object.KindString: REPCMD_PropertyString, object.KindName: REPCMD_PropertyName, object.KindObject: REPCMD_PropertyObject,
-}
-
 // FRepLayoutCmd is one leaf: the smallest thing that is compared and sent. Inside a dynamic array, its
 // name, offsets and handle are all relative to the element.
 type FRepLayoutCmd struct {
 	Type           ERepLayoutCmdType
-	Name           string // such as Ammo, Pos.X or Slots[2]
-	Property       *UProperty
-	ParentIndex    int
-	RelativeHandle int
 	Offset         uintptr // in the object
 	ShadowOffset   uintptr // in a shadow buffer
+	RelativeHandle int
+	EndCmd         int // where in Cmds the next leaf is: for a dynamic array, past its REPCMD_Return
 
-	ElementSize uintptr          // of a dynamic array
-	element     []*FRepLayoutCmd // the leaves of one element
-	ops         *valueOps
+	valueShape // how big the value is, and what is inside it
+
+	ParentIndex int
+	Name        string // such as Ammo, Pos.X or Slots[2]
+	Property    *UProperty
+
+	// A dynamic array has these too.
+	ElementSize      uintptr
+	handleToCmdIndex []int // where in Cmds the leaves of its element are; never empty
 }
 
 // GetObjectClassRepLayout returns a class's layout, and builds it the first time.
@@ -108,16 +106,13 @@ func (d *UNetDriver) GetObjectClassRepLayout(class *UClass) *FRepLayout {
 // ever need.
 func (l *FRepLayout) InitFromObjectClass(class *UClass) {
 	l.Owner = &class.UStruct
+	l.Parents = make([]FRepParentCmd, 0, len(class.ClassReps))
 	shadowOffsets := l.layOutShadow(class)
+	var leaves []*FRepLayoutCmd
 	for _, rep := range class.ClassReps {
-		p := rep.Property
-		within := uintptr(rep.Index) * p.ElementType().Size()
-		parent := FRepParentCmd{
-			Name: elementName(p, rep.Index), Property: p, ArrayIndex: rep.Index,
-			offset: p.Offset + within, shadowOffset: shadowOffsets[p] + within,
-		}
-		l.addParent(parent)
+		l.addParent(&leaves, rep.Property, rep.Index, shadowOffsets[rep.Property])
 	}
+	l.handleToCmdIndex = l.buildHandleToCmdIndexTable_r(0)
 	for _, listed := range class.Lifetime {
 		parent := &l.Parents[listed.RepIndex]
 		parent.IsLifetime, parent.FDoRepLifetimeParams = true, listed.FDoRepLifetimeParams
@@ -127,36 +122,59 @@ func (l *FRepLayout) InitFromObjectClass(class *UClass) {
 	}
 }
 
-func (l *FRepLayout) addParent(parent FRepParentCmd) {
-	parent.CmdStart = len(l.Cmds)
-	if p := parent.Property; p.Kind != object.KindStruct || p.Struct.FastArrayItems == nil {
-		first := len(l.leaves)
-		l.InitFromProperty_r(&l.leaves, p, parent.Name, parent.offset, parent.shadowOffset)
-		parent.leaves = slices.Clone(l.leaves[first:])
+// addParent adds a property, or one element of a fixed array, and its Cmds.
+func (l *FRepLayout) addParent(leaves *[]*FRepLayoutCmd, p *UProperty, index int, shadowOffset uintptr) {
+	within := uintptr(index) * p.ElementType().Size()
+	parent := FRepParentCmd{
+		Name: elementName(p, index), Property: p, ArrayIndex: index, CmdStart: len(l.Cmds),
+		offset: p.Offset + within, shadowOffset: shadowOffset + within,
+	}
+	if p.Kind == object.KindStruct && p.Struct.FastArrayItems != nil {
+		parent.fastArray = newCmd(p, parent.Name, parent.offset)
+		parent.fastArray.ShadowOffset = parent.shadowOffset
+	} else {
+		l.InitFromProperty_r(leaves, p, parent.Name, parent.offset, parent.shadowOffset)
 	}
 	parent.CmdEnd = len(l.Cmds)
 	l.Parents = append(l.Parents, parent)
 }
 
-// InitFromProperty_r adds the leaves of one value to a list. A plain struct vanishes into its members,
-// which is why they can arrive apart.
-func (l *FRepLayout) InitFromProperty_r(leaves *[]*FRepLayoutCmd, p *UProperty, name string, offset, shadowOffset uintptr) {
+// InitFromProperty_r adds the Cmds of one value. Handles count along leaves, which each dynamic array starts
+// afresh. A plain struct vanishes into its members, which is why they can arrive apart.
+func (l *FRepLayout) InitFromProperty_r(
+	leaves *[]*FRepLayoutCmd, p *UProperty, name string, offset, shadowOffset uintptr,
+) {
 	if p.Kind == object.KindStruct && !p.Struct.NetSerialize {
-		for member := range replicatedMembers(p.Struct) {
-			l.InitFromProperty_r(leaves, member.property, name+"."+member.name, offset+member.offset, shadowOffset+member.offset)
+		for _, m := range replicatedMembers(p.Struct) {
+			l.InitFromProperty_r(leaves, m.property, name+"."+m.name, offset+m.offset, shadowOffset+m.offset)
 		}
 		return
 	}
-	cmd := &FRepLayoutCmd{
-		Type: cmdTypes[p.Kind], Name: name, Property: p, ParentIndex: len(l.Parents),
-		RelativeHandle: len(*leaves) + 1, Offset: offset, ShadowOffset: shadowOffset, ops: newValueOps(p),
-	}
-	l.Cmds, *leaves = append(l.Cmds, cmd), append(*leaves, cmd)
-	if p.Kind == object.KindArray {
-		cmd.ElementSize = p.Array.Inner.Type.Size()
-		l.InitFromProperty_r(&cmd.element, p.Array.Inner, "", 0, 0)
+	cmd := newCmd(p, name, offset)
+	l.Cmds = append(l.Cmds, cmd)
+	*leaves = append(*leaves, cmd)
+	cmd.RelativeHandle = len(*leaves)
+	cmd.ShadowOffset = shadowOffset
+	cmd.ParentIndex = len(l.Parents)
+
+	if cmd.Type == REPCMD_DynamicArray {
+		var elementLeaves []*FRepLayoutCmd
+		l.InitFromProperty_r(&elementLeaves, p.Array.Inner, "", 0, 0)
 		l.Cmds = append(l.Cmds, &FRepLayoutCmd{Type: REPCMD_Return, ParentIndex: cmd.ParentIndex})
 	}
+	cmd.EndCmd = len(l.Cmds)
+}
+
+// buildHandleToCmdIndexTable_r lists where each leaf is, from Cmds[start] to the end of its element or of
+// the layout. It gives each dynamic array among them a table of its own.
+func (l *FRepLayout) buildHandleToCmdIndexTable_r(start int) (table []int) {
+	for at := start; at < len(l.Cmds) && l.Cmds[at].Type != REPCMD_Return; at = l.Cmds[at].EndCmd {
+		table = append(table, at)
+		if cmd := l.Cmds[at]; cmd.Type == REPCMD_DynamicArray {
+			cmd.handleToCmdIndex = l.buildHandleToCmdIndexTable_r(at + 1)
+		}
+	}
+	return table
 }
 
 // layOutShadow builds the type of the class's shadow buffers, and returns each property's offset in it.
@@ -165,7 +183,8 @@ func (l *FRepLayout) layOutShadow(class *UClass) map[*UProperty]uintptr {
 	var properties []*UProperty
 	for _, p := range class.PropertyLink {
 		if p.Replicated {
-			fields, properties = append(fields, reflect.StructField{Name: fmt.Sprint("Property", p.RepIndex), Type: p.Type}), append(properties, p)
+			fields = append(fields, reflect.StructField{Name: fmt.Sprint("Property", p.RepIndex), Type: p.Type})
+			properties = append(properties, p)
 		}
 	}
 	l.shadowType = reflect.StructOf(fields)
@@ -180,21 +199,44 @@ func (l *FRepLayout) layOutShadow(class *UClass) map[*UProperty]uintptr {
 func (l *FRepLayout) linkParent(class *UClass, parent *FRepParentCmd) {
 	p := parent.Property
 	if p.RepNotifyFunc != "" {
-		parent.repNotify, parent.wholeOps = class.FindFunction(p.RepNotifyFunc), newWholeOps(p)
+		parent.repNotify = class.FindFunction(p.RepNotifyFunc)
 	}
 	switch {
-	case p.Kind == object.KindStruct && p.Struct.FastArrayItems != nil:
-		parent.itemOps = newValueOps(p.Struct.FastArrayItems.Array.Inner)
+	case parent.fastArray != nil && parent.IsLifetime:
 		parent.fieldIndex = slices.Index(class.NetFields, object.NetField{Property: p})
-		if parent.IsLifetime {
-			l.fastArrays = append(l.fastArrays, parent)
-		}
+		l.fastArrays = append(l.fastArrays, parent)
 	case p.Type == reflect.TypeFor[ENetRole]() && p.Owner.Type == reflect.TypeFor[AActor]():
-		parent.perConnection = true
-		if parent.IsLifetime {
-			l.roleCmds = append(l.roleCmds, parent.leaves[0])
+		parent.isRole = true
+		l.roles = append(l.roles, parent)
+	}
+}
+
+// cmdOf returns the leaf that has a handle, outside any dynamic array.
+func (l *FRepLayout) cmdOf(handle int) *FRepLayoutCmd { return l.Cmds[l.handleToCmdIndex[handle-1]] }
+
+// elementCmd decodes a handle inside a dynamic array. Handles there run on from element to element, as
+// if the array were one long struct.
+func (l *FRepLayout) elementCmd(array *FRepLayoutCmd, handle int) (index int, leaf *FRepLayoutCmd) {
+	leavesPerElement := len(array.handleToCmdIndex)
+	index = (handle - 1) / leavesPerElement
+	within := (handle - 1) % leavesPerElement
+	return index, l.Cmds[array.handleToCmdIndex[within]]
+}
+
+// leaves yields the Cmds from start up to end, and steps over those of a dynamic array's element.
+func (l *FRepLayout) leaves(start, end int) iter.Seq[*FRepLayoutCmd] {
+	return func(yield func(*FRepLayoutCmd) bool) {
+		for at := start; at < end; at = l.Cmds[at].EndCmd {
+			if !yield(l.Cmds[at]) {
+				return
+			}
 		}
 	}
+}
+
+// hasReferences reports whether any of the layout's values may hold a NetGUID.
+func (l *FRepLayout) hasReferences() bool {
+	return slices.ContainsFunc(l.Cmds, func(cmd *FRepLayoutCmd) bool { return cmd.hasReferences })
 }
 
 func elementName(p *UProperty, index int) string {
@@ -204,13 +246,24 @@ func elementName(p *UProperty, index int) string {
 	return p.Name
 }
 
-// elementCmd decodes a handle inside a dynamic array. Handles there run on from element to element, as
-// if the array were one long struct.
-func (cmd *FRepLayoutCmd) elementCmd(handle int) (index int, leaf *FRepLayoutCmd) {
-	return (handle - 1) / len(cmd.element), cmd.element[(handle-1)%len(cmd.element)]
+// An element says where a leaf is: in which dynamic array, and at what index. The zero value is in none.
+type element struct {
+	array string // its path, such as Items or Bags[2].Items
+	index int
 }
 
-// elementPath names a leaf of an element, for the trace.
-func elementPath(arrayPath string, index int, leaf *FRepLayoutCmd) string {
-	return fmt.Sprintf("%s[%d]%s", arrayPath, index, leaf.Name)
+// path names a leaf of the element. It is slow, so call it only when somebody will read the name.
+func (e element) path(leaf *FRepLayoutCmd) string {
+	if e.array == "" {
+		return leaf.Name
+	}
+	return fmt.Sprintf("%s[%d]%s", e.array, e.index, leaf.Name)
+}
+
+// pathIf is path if the name is wanted, and otherwise costs nothing.
+func (e element) pathIf(wanted bool, leaf *FRepLayoutCmd) string {
+	if !wanted {
+		return leaf.Name
+	}
+	return e.path(leaf)
 }

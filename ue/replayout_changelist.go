@@ -19,7 +19,9 @@ func (c Changelist) is(other Changelist) bool {
 }
 
 func (c Changelist) equal(other Changelist) bool {
-	return slices.EqualFunc(c, other, func(a, b Change) bool { return a.Handle == b.Handle && a.Elements.equal(b.Elements) })
+	return slices.EqualFunc(c, other, func(a, b Change) bool {
+		return a.Handle == b.Handle && a.Elements.equal(b.Elements)
+	})
 }
 
 // covers reports whether c has every leaf that other has. It usually does, and then merging need not
@@ -49,27 +51,34 @@ func MergeChangelists(a, b Changelist) Changelist {
 	for len(a) > 0 && len(b) > 0 {
 		switch {
 		case a[0].Handle < b[0].Handle:
-			merged, a = append(merged, a[0]), a[1:]
+			merged = append(merged, a[0])
+			a = a[1:]
 		case a[0].Handle > b[0].Handle:
-			merged, b = append(merged, b[0]), b[1:]
+			merged = append(merged, b[0])
+			b = b[1:]
 		default:
 			merged = append(merged, Change{a[0].Handle, MergeChangelists(a[0].Elements, b[0].Elements)})
 			a, b = a[1:], b[1:]
 		}
 	}
-	return append(append(merged, a...), b...)
+	merged = append(merged, a...) // one of the two has run out
+	return append(merged, b...)
 }
 
 // A changelistPool remembers a class's latest few changelists. Objects of one class tend to change in the
 // same few ways, so a comparison seldom has to allocate its result.
 type changelistPool struct {
-	scratch Changelist
+	scratch Changelist // empty, with the room of the last list built
 	lists   [8]Changelist
-	next    int
+	next    int // which of them to replace
 }
 
-// keep returns a lasting copy of a list that was built in scratch.
-func (p *changelistPool) keep(list Changelist) Changelist {
+// newChangelist returns an empty list to append to. It must be finished before the next is begun.
+func (l *FRepLayout) newChangelist() Changelist { return l.recent.scratch }
+
+// finishChangelist returns a lasting list with the same changes.
+func (l *FRepLayout) finishChangelist(list Changelist) Changelist {
+	p := &l.recent
 	p.scratch = list[:0]
 	if len(list) == 0 {
 		return nil
@@ -87,19 +96,19 @@ func (p *changelistPool) keep(list Changelist) Changelist {
 // Paths names the leaves of a changelist, such as Ammo and Items[2].Count.
 func (l *FRepLayout) Paths(changed Changelist) (paths []string) {
 	for _, change := range changed {
-		cmd := l.leaves[change.Handle-1]
-		paths = cmd.appendPaths(paths, cmd.Name, change)
+		cmd := l.cmdOf(change.Handle)
+		paths = l.appendPaths(paths, cmd, cmd.Name, change)
 	}
 	return paths
 }
 
-func (cmd *FRepLayoutCmd) appendPaths(paths []string, path string, change Change) []string {
+func (l *FRepLayout) appendPaths(paths []string, cmd *FRepLayoutCmd, path string, change Change) []string {
 	if len(change.Elements) == 0 {
 		return append(paths, path)
 	}
 	for _, inner := range change.Elements {
-		index, leaf := cmd.elementCmd(inner.Handle)
-		paths = leaf.appendPaths(paths, elementPath(path, index, leaf), inner)
+		index, leaf := l.elementCmd(cmd, inner.Handle)
+		paths = l.appendPaths(paths, leaf, element{path, index}.path(leaf), inner)
 	}
 	return paths
 }

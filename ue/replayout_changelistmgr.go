@@ -15,12 +15,26 @@ type FReplicationChangelistMgr struct {
 	State     FRepChangelistState
 	Tracker   FRepChangedPropertyTracker
 
-	lastReplicationFrame int
+	lastReplicationFrame int // of the latest comparison
 	comparedBefore       bool
+	shared               sharedProperties
+}
 
-	// shared holds the bits of the changelist sharedFor, as of the latest comparison.
-	sharedFor Changelist
-	shared    FOutBunch
+// sharedProperties is one changelist, serialized once for every connection that needs it. The bits stay true
+// until a comparison finds a change.
+type sharedProperties struct {
+	changed Changelist // nil if there are none
+	bits    FOutBunch
+}
+
+// begin returns an empty bunch, for the bits of a changelist.
+func (s *sharedProperties) begin(d *UNetDriver, changed Changelist) *FOutBunch {
+	if s.bits.Labels == nil {
+		s.bits.Labels = d.newLabels()
+	}
+	s.bits.Reset()
+	s.bits.trace.Items, s.changed = nil, changed
+	return &s.bits
 }
 
 // FRepChangelistState is an object's shadow, and the history of how it came to be so.
@@ -66,12 +80,14 @@ func (m *FReplicationChangelistMgr) Update(d *UNetDriver) {
 		return
 	}
 	changed := m.RepLayout.CompareProperties(d, m)
-	m.lastReplicationFrame, m.comparedBefore = d.ReplicationFrame, true
+	m.lastReplicationFrame = d.ReplicationFrame
+	m.comparedBefore = true
 	if len(changed) == 0 {
 		return
 	}
-	m.sharedFor = nil
-	if m.State.add(changed) && d.trace != nil {
+	m.shared.changed = nil // bits that were written from the old values
+	merged := m.State.add(changed)
+	if merged && d.trace != nil {
 		d.trace(trace.HistoryMerged{Object: m.Tracker.object})
 	}
 }
@@ -86,9 +102,10 @@ func (s *FRepChangelistState) slot(number int) *Changelist {
 // add appends a changelist. A full ring makes room by merging its two oldest entries, and says so. What
 // is lost is only when those changes happened, so a client that joins late still hears of them all.
 func (s *FRepChangelistState) add(changed Changelist) (merged bool) {
-	if merged = s.HistoryEnd-s.HistoryStart == FRepChangelistState_MAX_CHANGE_HISTORY; merged {
+	if s.HistoryEnd-s.HistoryStart == FRepChangelistState_MAX_CHANGE_HISTORY {
 		*s.slot(s.HistoryStart + 1) = MergeChangelists(*s.slot(s.HistoryStart), *s.slot(s.HistoryStart + 1))
 		s.HistoryStart++
+		merged = true
 	}
 	if len(s.ChangeHistory) < FRepChangelistState_MAX_CHANGE_HISTORY {
 		s.ChangeHistory = append(s.ChangeHistory, nil)

@@ -3,6 +3,7 @@ package ue
 import (
 	"slices"
 
+	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -11,7 +12,7 @@ type FReplicationFlags struct {
 	BNetInitial   bool // this is the channel's first bunch
 	BNetOwner     bool // the connection owns the actor
 	BNetSimulated bool // its copy is a simulated proxy
-	BRepPhysics   bool
+	BRepPhysics   bool // its movement is simulated physics
 	// Role and RemoteRole are the actor's, after any downgrade for this connection.
 	Role, RemoteRole ENetRole
 }
@@ -62,29 +63,49 @@ func (t *FRepChangedPropertyTracker) SetCustomIsActiveOverride(p *UProperty, act
 
 // IsActive reports whether a property's replication is on.
 func (t *FRepChangedPropertyTracker) IsActive(p *UProperty) bool {
-	return !slices.Contains(t.inactive, p.RepIndex)
+	return len(t.inactive) == 0 || !slices.Contains(t.inactive, p.RepIndex)
 }
 
-func (s *FRepState) allows(parent *FRepParentCmd, tracker *FRepChangedPropertyTracker) bool {
-	return s.ConditionMap[parent.Condition] && (len(tracker.inactive) == 0 || tracker.IsActive(parent.Property))
+// allows reports whether the connection may be sent a property.
+func (r *FObjectReplicator) allows(parent *FRepParentCmd) bool {
+	return r.RepState.ConditionMap[parent.Condition] && r.changelistMgr.Tracker.IsActive(parent.Property)
+}
+
+// conditionsAreStale reports whether anything that the ConditionMap was built from has changed.
+func (r *FObjectReplicator) conditionsAreStale(flags FReplicationFlags) bool {
+	state := &r.RepState
+	return !state.hasConditionMap || state.flags != flags || state.trackerRevision != r.changelistMgr.Tracker.revision
 }
 
 // RebuildConditionalProperties runs when the actor's standing with the connection has changed. Changes that
-// were kept back get another chance, and a role that differs from the one last sent is marked.
+// were kept back get another chance.
 func (l *FRepLayout) RebuildConditionalProperties(r *FObjectReplicator, flags FReplicationFlags) {
 	state := &r.RepState
-	state.flags, state.trackerRevision, state.hasConditionMap = flags, r.changelistMgr.Tracker.revision, true
-	for condition := range state.ConditionMap {
-		state.ConditionMap[condition] = flags.Allows(ELifetimeCondition(condition))
+	for condition := range object.COND_Max {
+		state.ConditionMap[condition] = flags.Allows(condition)
 	}
-	var released Changelist
-	released, state.InactiveChangelist = l.partition(r, state.InactiveChangelist)
+	state.rememberBasis(flags, &r.changelistMgr.Tracker)
+
+	released, stillWithheld := l.partition(r, state.InactiveChangelist)
+	state.InactiveChangelist = stillWithheld
 	r.mark(released, trace.ResendCondition)
 
-	for _, cmd := range l.roleCmds {
-		if saved, current := state.role(cmd); *saved != current {
+	l.markChangedRoles(state)
+}
+
+func (s *FRepState) rememberBasis(flags FReplicationFlags, tracker *FRepChangedPropertyTracker) {
+	s.flags, s.trackerRevision, s.hasConditionMap = flags, tracker.revision, true
+}
+
+// markChangedRoles does for one connection's two roles what the comparison does for every other property.
+func (l *FRepLayout) markChangedRoles(state *FRepState) {
+	for _, parent := range l.roles {
+		cmd := l.Cmds[parent.CmdStart]
+		saved, current := state.role(cmd)
+		if parent.IsLifetime && *saved != current {
 			*saved = current
-			state.marked = MergeChangelists(state.marked, l.recent.keep(append(l.recent.scratch, Change{Handle: cmd.RelativeHandle})))
+			changed := append(l.newChangelist(), Change{Handle: cmd.RelativeHandle})
+			state.marked = MergeChangelists(state.marked, l.finishChangelist(changed))
 		}
 	}
 }
@@ -111,22 +132,23 @@ func (l *FRepLayout) FilterChangeList(r *FObjectReplicator, changed Changelist) 
 }
 
 func (l *FRepLayout) parentOf(change Change) *FRepParentCmd {
-	return &l.Parents[l.leaves[change.Handle-1].ParentIndex]
+	return &l.Parents[l.cmdOf(change.Handle).ParentIndex]
 }
 
+// partition splits a changelist by whether the connection may have each leaf.
 func (l *FRepLayout) partition(r *FObjectReplicator, changed Changelist) (allowed, withheld Changelist) {
-	isWithheld := func(change Change) bool { return !r.RepState.allows(l.parentOf(change), &r.changelistMgr.Tracker) }
+	isWithheld := func(change Change) bool { return !r.allows(l.parentOf(change)) }
 	if !slices.ContainsFunc(changed, isWithheld) {
 		return changed, nil
 	}
 	pick := func(wanted bool) Changelist {
-		list := l.recent.scratch
+		list := l.newChangelist()
 		for _, change := range changed {
 			if isWithheld(change) == wanted {
 				list = append(list, change)
 			}
 		}
-		return l.recent.keep(list)
+		return l.finishChangelist(list)
 	}
 	return pick(false), pick(true)
 }

@@ -3,7 +3,6 @@ package ue
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/replbook/replbook/ue/core"
@@ -14,12 +13,14 @@ import (
 // ReceiveProperties writes each value that arrives straight into the object, and notes which OnReps are due.
 func (l *FRepLayout) ReceiveProperties(r *FObjectReplicator, in *core.FBitReader, packetId int) {
 	var checksum bool
-	if in.SerializeBool("bEnablePropertyChecksum", &checksum); checksum {
+	in.SerializeBool("bEnablePropertyChecksum", &checksum)
+	if checksum {
 		in.SetError(errors.New("property checksums are not supported"))
 	}
 	receiver := propertyReceiver{r, in, packetId}
-	for handle := readHandle(in, 0, len(l.leaves)); handle != 0; handle = readHandle(in, handle, len(l.leaves)) {
-		cmd := l.swapRoles(l.leaves[handle-1])
+	highest := len(l.handleToCmdIndex)
+	for handle := readHandle(in, 0, highest); handle != 0; handle = readHandle(in, handle, highest) {
+		cmd := l.swapRoles(l.cmdOf(handle))
 		l.queueRepNotify(r, &l.Parents[cmd.ParentIndex])
 		receiver.receiveLeaf(cmd, cmd.Name, mem.Of(r.Object).Add(cmd.Offset), nil)
 	}
@@ -27,15 +28,14 @@ func (l *FRepLayout) ReceiveProperties(r *FObjectReplicator, in *core.FBitReader
 
 // swapRoles stores each role in the other's place: what is remote to the server is local here.
 func (l *FRepLayout) swapRoles(cmd *FRepLayoutCmd) *FRepLayoutCmd {
-	if !l.Parents[cmd.ParentIndex].perConnection {
+	switch parent := &l.Parents[cmd.ParentIndex]; {
+	case !parent.isRole:
 		return cmd
+	case parent == l.roles[0]:
+		return l.Cmds[l.roles[1].CmdStart]
+	default:
+		return l.Cmds[l.roles[0].CmdStart]
 	}
-	for i := range l.Parents {
-		if other := &l.Parents[i]; other.perConnection && i != cmd.ParentIndex {
-			return other.leaves[0]
-		}
-	}
-	return cmd
 }
 
 // readHandle returns the next handle, which must be above the last and within the limit, or 0 at the end.
@@ -72,13 +72,14 @@ func (p propertyReceiver) receiveLeaf(cmd *FRepLayoutCmd, path string, at mem.Ad
 		p.ReceiveProperties_DynamicArray_r(cmd, path, at, steps)
 		return
 	}
-	leaf := receivedLeaf{parent: &p.RepLayout.Parents[cmd.ParentIndex], ops: cmd.ops, path: path}
-	if !cmd.ops.hasReferences {
+	leaf := receivedLeaf{parent: &p.RepLayout.Parents[cmd.ParentIndex], cmd: cmd, path: path}
+	if !cmd.hasReferences {
 		p.readLeaf(p.in, leaf, at, p.packetId)
 		return
 	}
 	start := *p.in
-	if targets := p.readLeaf(p.in, leaf, at, p.packetId); p.in.Err() == nil {
+	targets := p.readLeaf(p.in, leaf, at, p.packetId)
+	if p.in.Err() == nil {
 		p.trackReferences(guidReference{
 			leaf: leaf, bits: start.Sub(p.in.Pos() - start.Pos()), targets: targets,
 			locate: locator(p.Object, slices.Clone(steps), cmd),
@@ -88,23 +89,25 @@ func (p propertyReceiver) receiveLeaf(cmd *FRepLayoutCmd, path string, at mem.Ad
 
 // ReceiveProperties_DynamicArray_r sets an array's length, and then reads the elements that changed. The
 // others keep whatever this machine had in them.
-func (p propertyReceiver) ReceiveProperties_DynamicArray_r(cmd *FRepLayoutCmd, path string, array mem.Addr, steps []arrayStep) {
+func (p propertyReceiver) ReceiveProperties_DynamicArray_r(
+	cmd *FRepLayoutCmd, path string, array mem.Addr, steps []arrayStep,
+) {
 	d, oldLength := p.Connection.Driver, array.Len()
-	resizeReceived(&p.in.FArchive, array, cmd.Property.ElementType(), serializeArrayLength(&p.in.FArchive, 0))
+	length := serializeArrayLength(&p.in.FArchive, 0)
+	resizeReceived(&p.in.FArchive, array, cmd.Property.ElementType(), length)
 	if d.trace != nil && array.Len() != oldLength {
-		d.trace(trace.PropertyReceived{Object: p.Object, Path: path, Old: textOfLength(oldLength), New: textOfLength(array.Len()), PacketId: p.packetId})
+		p.traceReceived(path, textOfLength(oldLength), textOfLength(array.Len()), p.packetId)
 	}
 	if array.Len() < oldLength {
 		p.dropLostReferences()
 	}
-	limit := array.Len() * len(cmd.element)
-	for handle := readHandle(p.in, 0, limit); handle != 0; handle = readHandle(p.in, handle, limit) {
-		index, leaf := cmd.elementCmd(handle)
-		var leafPath string
-		if d.trace != nil || leaf.ops.hasReferences {
-			leafPath = elementPath(path, index, leaf)
-		}
-		p.receiveLeaf(leaf, leafPath, array.Index(index, cmd.ElementSize).Add(leaf.Offset), append(steps, arrayStep{cmd, index}))
+	highest := array.Len() * len(cmd.handleToCmdIndex)
+	for handle := readHandle(p.in, 0, highest); handle != 0; handle = readHandle(p.in, handle, highest) {
+		index, leaf := p.RepLayout.elementCmd(cmd, handle)
+		// A reference is remembered by its path.
+		leafPath := element{path, index}.pathIf(d.trace != nil || leaf.hasReferences, leaf)
+		at := array.Index(index, cmd.ElementSize).Add(leaf.Offset)
+		p.receiveLeaf(leaf, leafPath, at, append(steps, arrayStep{cmd, index}))
 	}
 }
 
@@ -126,9 +129,9 @@ func locator(o *UObject, steps []arrayStep, leaf *FRepLayoutCmd) func() (mem.Add
 // A receivedLeaf is a value that is read as one: a leaf, or an item of a fast array.
 type receivedLeaf struct {
 	parent *FRepParentCmd
-	ops    *valueOps
-	path   string
-	isNew  bool // an item that this machine did not have, and so has no old value
+	cmd    *FRepLayoutCmd
+	path   string // no other value of the object has the same, if it holds references
+	isNew  bool   // an item that this machine did not have, and so has no old value
 }
 
 // lateReading stands for the packet id of a value that is being read a second time.
@@ -136,67 +139,24 @@ const lateReading = -1
 
 // readLeaf reads one value into place. It returns the NetGUIDs that were in it, valid until the next read.
 func (r *FObjectReplicator) readLeaf(in *core.FBitReader, leaf receivedLeaf, at mem.Addr, packetId int) []loadedGUID {
-	references, d := r.Connection.PackageMap.continueReading(&in.FArchive, r.Object), r.Connection.Driver
-	if d.trace == nil {
-		leaf.ops.serialize(&in.FArchive, leaf.path, at)
+	references := r.Connection.PackageMap.continueReading(&in.FArchive, r.Object)
+	if r.Connection.Driver.trace == nil {
+		leaf.cmd.serialize(&in.FArchive, leaf.path, at)
 		return references.loaded
 	}
-	old := leaf.ops.text(at)
+	old := leaf.cmd.text(at)
 	if leaf.isNew {
 		old = trace.Text{Format: "absent"}
 	}
-	if leaf.ops.serialize(&in.FArchive, leaf.path, at); in.Err() == nil {
-		d.trace(trace.PropertyReceived{Object: r.Object, Path: leaf.path, Old: old, New: leaf.ops.text(at), PacketId: packetId, Late: packetId == lateReading})
+	leaf.cmd.serialize(&in.FArchive, leaf.path, at)
+	if in.Err() == nil {
+		r.traceReceived(leaf.path, old, leaf.cmd.text(at), packetId)
 	}
 	return references.loaded
 }
 
-// queueRepNotify is called before any of a property's leaves is written. It keeps the old value, which is
-// this machine's own, and not necessarily one that the server ever had.
-func (l *FRepLayout) queueRepNotify(r *FObjectReplicator, parent *FRepParentCmd) {
-	state, whole := &r.RepState, &l.Parents[parent.Property.RepIndex]
-	if whole.repNotify == nil || slices.Contains(state.RepNotifies, whole) {
-		return
-	}
-	if state.StaticBuffer == (mem.Addr{}) {
-		state.StaticBuffer = mem.New(l.shadowType)
-	}
-	whole.wholeOps.copy(state.StaticBuffer.Add(whole.shadowOffset), mem.Of(r.Object).Add(whole.offset))
-	state.RepNotifies = append(state.RepNotifies, whole)
-}
-
-// CallRepNotifies runs the OnRep of each property that the update changed. One that arrived with the value
-// that the client already had gets no call, unless it is REPNOTIFY_Always.
-func (l *FRepLayout) CallRepNotifies(r *FObjectReplicator) {
-	state := &r.RepState
-	// Decide them all first: an OnRep that writes to a later property must not change the answer for it.
-	state.RepNotifies = slices.DeleteFunc(state.RepNotifies, func(parent *FRepParentCmd) bool {
-		skipped := parent.RepNotifyCondition == REPNOTIFY_OnChanged && parent.itemOps == nil &&
-			parent.wholeOps.identical(mem.Of(r.Object).Add(parent.offset), state.StaticBuffer.Add(parent.shadowOffset))
-		if skipped {
-			r.traceRepNotify(parent, nil, true)
-		}
-		return skipped
+func (r *FObjectReplicator) traceReceived(path string, old, value trace.Text, packetId int) {
+	r.Connection.Driver.trace(trace.PropertyReceived{
+		Object: r.Object, Path: path, Old: old, New: value, PacketId: packetId, Late: packetId == lateReading,
 	})
-	for _, parent := range state.RepNotifies {
-		var args []reflect.Value
-		if len(parent.repNotify.PropertyLink) == 1 {
-			args = append(args, parent.Property.Copy(state.StaticBuffer.Add(parent.shadowOffset).Value(parent.Property.Type)))
-		}
-		if !r.Object.IsPendingKill() {
-			r.traceRepNotify(parent, args, false)
-			r.Object.ProcessEvent(parent.repNotify, args...)
-		}
-	}
-	state.RepNotifies = state.RepNotifies[:0]
-}
-
-func (r *FObjectReplicator) traceRepNotify(parent *FRepParentCmd, args []reflect.Value, skipped bool) {
-	if d := r.Connection.Driver; d.trace != nil {
-		event := trace.RepNotify{Object: r.Object, Property: parent.Property.Name, Function: parent.repNotify.GetName(), Skipped: skipped}
-		if len(args) > 0 {
-			event.Args = textOf(parent.Property, args[0])
-		}
-		d.trace(event)
-	}
 }

@@ -14,7 +14,7 @@ type FRepState struct {
 	// LastChangelistIndex is how many of the shared history's changelists have been dealt with.
 	LastChangelistIndex int
 	// ChangeHistory is a ring of the unreliable updates whose fate is not yet settled, from HistoryStart up
-	// to HistoryEnd. It grows as needed, up to FRepState_MAX_CHANGE_HISTORY.
+	// to HistoryEnd. It grows by powers of two, up to FRepState_MAX_CHANGE_HISTORY.
 	ChangeHistory            []FRepChangedHistory
 	HistoryStart, HistoryEnd int
 	NumNaks                  int // how many of those have Resend set
@@ -22,12 +22,12 @@ type FRepState struct {
 	// ConditionMap says which conditions hold for this connection.
 	ConditionMap    [object.COND_Max]bool
 	flags           FReplicationFlags // what it was built from
-	hasConditionMap bool
-	trackerRevision int
+	hasConditionMap bool              // false until the first update
+	trackerRevision int               // of the active overrides, when it was built
 
 	savedRole, savedRemoteRole ENetRole // as last sent
 
-	written Changelist // in the update being written
+	written Changelist // in the update being written, until recordSend
 	marked  Changelist // to go in the next, whether or not they change again
 	// InactiveChangelist holds the changes that a condition has kept back.
 	InactiveChangelist Changelist
@@ -56,21 +56,31 @@ func (s *FRepState) At(number int) *FRepChangedHistory {
 func (l *FRepLayout) BuildChangelist(r *FObjectReplicator, flags FReplicationFlags) Changelist {
 	state, shared := &r.RepState, &r.changelistMgr.State
 	l.UpdateChangelistHistory(r)
-	if !state.hasConditionMap || state.flags != flags || state.trackerRevision != r.changelistMgr.Tracker.revision {
+	if r.conditionsAreStale(flags) {
 		l.RebuildConditionalProperties(r, flags)
+	}
+	if state.LastChangelistIndex == shared.HistoryEnd && len(state.marked) == 0 {
+		return nil
 	}
 	changed := shared.since(state.LastChangelistIndex)
 	state.LastChangelistIndex = shared.HistoryEnd
-	if state.marked != nil {
-		changed, state.marked = MergeChangelists(changed, state.marked), nil
-	}
-	changed = l.FilterChangeList(r, changed)
+	changed = l.FilterChangeList(r, state.withMarked(changed))
+
 	if len(changed) > 0 && state.HistoryEnd-state.HistoryStart == FRepState_MAX_CHANGE_HISTORY {
 		// There is no room to track one more. Assume the worst of them all, and send them as one.
 		r.mark(state.drainHistory(), trace.ResendOverflow)
-		changed, state.marked = l.FilterChangeList(r, MergeChangelists(changed, state.marked)), nil
+		changed = l.FilterChangeList(r, state.withMarked(changed))
 	}
 	state.written = changed
+	return changed
+}
+
+// withMarked adds the marked leaves to a changelist, and clears the marks.
+func (s *FRepState) withMarked(changed Changelist) Changelist {
+	if s.marked != nil {
+		changed = MergeChangelists(changed, s.marked)
+		s.marked = nil
+	}
 	return changed
 }
 
@@ -94,7 +104,8 @@ func (l *FRepLayout) UpdateChangelistHistory(r *FObjectReplicator) {
 func (l *FRepLayout) ReceivedNak(r *FObjectReplicator, packetId int) {
 	state := &r.RepState
 	for number := state.HistoryStart; number < state.HistoryEnd; number++ {
-		if entry := state.At(number); !entry.Resend && entry.OutPacketIdRange.InRange(packetId) {
+		entry := state.At(number)
+		if !entry.Resend && entry.OutPacketIdRange.InRange(packetId) {
 			entry.Resend = true
 			state.NumNaks++
 			l.traceNak(r, entry, packetId)

@@ -21,9 +21,10 @@ func (d *UNetDriver) GetFunctionRepLayout(fn *UFunction) *FRepLayout {
 // InitFromFunction builds a layout whose parents are a function's parameters.
 func (l *FRepLayout) InitFromFunction(fn *UFunction) {
 	l.Owner = &fn.UStruct
+	var leaves []*FRepLayoutCmd
 	for _, p := range fn.PropertyLink {
 		for i := range p.ArrayDim {
-			l.addParent(FRepParentCmd{Name: elementName(p, i), Property: p, ArrayIndex: i, offset: p.Offset + uintptr(i)*p.ElementType().Size()})
+			l.addParent(&leaves, p, i, 0)
 		}
 	}
 }
@@ -49,20 +50,21 @@ func (l *FRepLayout) ReceivePropertiesForRPC(ar *FArchive) []reflect.Value {
 	return args
 }
 
+// serializeParameters writes or reads the parameters at parms. When reading, they start out zero.
 func (l *FRepLayout) serializeParameters(ar *FArchive, parms mem.Addr) {
 	zero := mem.New(l.Owner.Type)
-	for i := range l.Parents {
-		parent := &l.Parents[i]
+	for _, parent := range l.Parents {
 		sent := parent.Property.Kind == object.KindBool // a bool is its own flag
 		if !sent {
-			for _, cmd := range parent.leaves {
+			for cmd := range l.leaves(parent.CmdStart, parent.CmdEnd) {
 				sent = sent || !PropertiesAreIdentical(cmd, parms.Add(cmd.Offset), zero.Add(cmd.Offset))
 			}
 			ar.SerializeBool("parameter is not zero", &sent)
 		}
-		for j := 0; sent && j < len(parent.leaves); j++ {
-			cmd := parent.leaves[j]
-			cmd.ops.serialize(ar, cmd.Name, parms.Add(cmd.Offset))
+		if sent {
+			for cmd := range l.leaves(parent.CmdStart, parent.CmdEnd) {
+				cmd.serialize(ar, cmd.Name, parms.Add(cmd.Offset))
+			}
 		}
 	}
 }

@@ -21,52 +21,64 @@ func (l *FRepLayout) SendProperties(out *FOutBunch, r *FObjectReplicator, change
 	out.BeginGroup("properties")
 	out.SerializeBool("bEnablePropertyChecksum", &checksum)
 	for _, change := range changed {
-		cmd := l.leaves[change.Handle-1]
-		at := r.changelistMgr.State.StaticBuffer.Add(cmd.ShadowOffset)
-		if l.Parents[cmd.ParentIndex].perConnection {
-			saved, _ := r.RepState.role(cmd)
-			at = mem.Of(saved)
-		}
-		sendLeaf(out, r.Object, cmd, cmd.Name, change, at)
+		cmd := l.cmdOf(change.Handle)
+		r.sendLeaf(out, cmd, cmd.Name, change, r.valueToSend(cmd))
 	}
 	writeHandle(out, 0, "end")
 	out.EndGroup("")
 }
 
-func sendLeaf(out *FOutBunch, o *UObject, cmd *FRepLayoutCmd, path string, change Change, at mem.Addr) {
+// valueToSend finds a leaf in the shadow, unless it is a role, of which each connection has its own.
+func (r *FObjectReplicator) valueToSend(cmd *FRepLayoutCmd) mem.Addr {
+	if r.RepLayout.Parents[cmd.ParentIndex].isRole {
+		saved, _ := r.RepState.role(cmd)
+		return mem.Of(saved)
+	}
+	return r.changelistMgr.State.StaticBuffer.Add(cmd.ShadowOffset)
+}
+
+func (r *FObjectReplicator) sendLeaf(out *FOutBunch, cmd *FRepLayoutCmd, path string, change Change, at mem.Addr) {
 	start := out.GetNumBits()
 	writeHandle(out, change.Handle, path)
 	if cmd.Type == REPCMD_DynamicArray {
-		sendElements(out, o, cmd, path, change.Elements, at)
+		r.sendElements(out, cmd, path, change.Elements, at)
 		return
 	}
-	cmd.ops.serialize(&out.FArchive, path, at)
-	if out.Labels != nil {
-		out.note(trace.Item{Kind: trace.ItemProperty, Object: o, Name: path, Value: cmd.ops.text(at), Bits: out.GetNumBits() - start})
-	}
+	cmd.serialize(&out.FArchive, path, at)
+	r.traceSent(out, cmd, path, at, start)
 }
 
 // sendElements leaves out changes to elements that have since been removed.
-func sendElements(out *FOutBunch, o *UObject, cmd *FRepLayoutCmd, path string, changed Changelist, array mem.Addr) {
+func (r *FObjectReplicator) sendElements(
+	out *FOutBunch, cmd *FRepLayoutCmd, path string, changed Changelist, array mem.Addr,
+) {
 	out.BeginGroup(path)
 	serializeArrayLength(&out.FArchive, array.Len())
-	if out.Labels != nil {
-		const framingBits = 8 + 16 + 8 // its handle, its length and its end
-		out.note(trace.Item{Kind: trace.ItemProperty, Object: o, Name: path, Value: textOfLength(array.Len()), Bits: framingBits})
-	}
+	r.traceSentLength(out, path, array.Len())
 	for _, change := range changed {
-		index, leaf := cmd.elementCmd(change.Handle)
+		index, leaf := r.RepLayout.elementCmd(cmd, change.Handle)
 		if index >= array.Len() {
 			break
 		}
-		var leafPath string
-		if out.Labels != nil {
-			leafPath = elementPath(path, index, leaf)
-		}
-		sendLeaf(out, o, leaf, leafPath, change, array.Index(index, cmd.ElementSize).Add(leaf.Offset))
+		leafPath := element{path, index}.pathIf(out.Labels != nil, leaf)
+		r.sendLeaf(out, leaf, leafPath, change, array.Index(index, cmd.ElementSize).Add(leaf.Offset))
 	}
 	writeHandle(out, 0, "end")
 	out.EndGroup("")
+}
+
+func (r *FObjectReplicator) traceSent(out *FOutBunch, cmd *FRepLayoutCmd, path string, at mem.Addr, start int) {
+	if out.Labels != nil {
+		bits := out.GetNumBits() - start
+		out.note(trace.Item{Kind: trace.ItemProperty, Object: r.Object, Name: path, Value: cmd.text(at), Bits: bits})
+	}
+}
+
+func (r *FObjectReplicator) traceSentLength(out *FOutBunch, path string, n int) {
+	if out.Labels != nil {
+		const bits = 8 + 16 + 8 // the array's handle, its length and its end
+		out.note(trace.Item{Kind: trace.ItemProperty, Object: r.Object, Name: path, Value: textOfLength(n), Bits: bits})
+	}
 }
 
 func writeHandle(out *FOutBunch, handle int, meaning string) {
@@ -81,7 +93,7 @@ func writeHandle(out *FOutBunch, handle int, meaning string) {
 // a reference may need an export on one connection and not on another.
 func (l *FRepLayout) sameForEveryone(changed Changelist) bool {
 	for _, change := range changed {
-		if l.leaves[change.Handle-1].ops.hasReferences || l.parentOf(change).perConnection {
+		if l.cmdOf(change.Handle).hasReferences || l.parentOf(change).isRole {
 			return false
 		}
 	}

@@ -2,7 +2,6 @@ package ue
 
 import (
 	"fmt"
-	"iter"
 	"math"
 	"reflect"
 
@@ -12,105 +11,52 @@ import (
 	"github.com/replbook/replbook/ue/trace"
 )
 
-// valueOps are the operations on a value of one type, chosen once so that using them needs no reflection.
-type valueOps struct {
-	// identical compares a live value with a shadow's.
-	identical func(live, shadow mem.Addr) bool
-	// copy leaves dst sharing no array with src.
-	copy      func(dst, src mem.Addr)
-	serialize func(ar *FArchive, name string, at mem.Addr)
+// Replication does three things with a value: it compares it, copies it and serializes it. Each is a switch on
+// the Cmd's type.
 
-	hasReferences bool // its bits may hold a NetGUID
-	property      *UProperty
+// A valueShape is what those three need to know beyond the type, worked out once.
+type valueShape struct {
+	size          uintptr
+	kind          reflect.Kind // tells the widths and signs of numbers apart
+	hasReferences bool         // its bits may hold a NetGUID
+	hasOwnFormat  bool         // a struct with a NetSerialize method
+	// parts describes what is inside a value that is handled whole: a struct's members, or an array's one element.
+	parts []*FRepLayoutCmd
 }
 
-func (ops *valueOps) text(at mem.Addr) trace.Text {
-	return textOf(ops.property, at.Value(ops.property.ElementType()))
+var cmdTypes = map[object.Kind]ERepLayoutCmdType{
+	object.KindArray:  REPCMD_DynamicArray,
+	object.KindStruct: REPCMD_Property,
+	object.KindBool:   REPCMD_PropertyBool,
+	object.KindInt:    REPCMD_PropertyInt,
+	object.KindFloat:  REPCMD_PropertyFloat,
+	object.KindEnum:   REPCMD_PropertyByte,
+	object.KindString: REPCMD_PropertyString,
+	object.KindName:   REPCMD_PropertyName,
+	object.KindObject: REPCMD_PropertyObject,
 }
 
-// newValueOps returns the operations on a property, or on one element of it if it is a fixed array.
-func newValueOps(p *UProperty) (ops *valueOps) {
-	switch size := p.ElementType().Size(); {
-	case p.Kind == object.KindBool:
-		ops = scalarOps((*FArchive).SerializeBool)
-	case p.Kind == object.KindEnum:
-		ops = enumOps(p.Enum)
-	case p.Kind == object.KindInt:
-		ops = integerOps(p.ElementType().Kind())
-	case p.Kind == object.KindFloat && size == 4:
-		ops = floatOps[uint32]((*FArchive).SerializeFloat)
-	case p.Kind == object.KindFloat:
-		ops = floatOps[uint64]((*FArchive).SerializeDouble)
-	case p.Kind == object.KindString:
-		ops = scalarOps((*FArchive).SerializeString)
-	case p.Kind == object.KindName:
-		ops = scalarOps((*FArchive).SerializeName)
-		ops.identical = func(a, b mem.Addr) bool { return mem.As[FName](a).IsEqual(*mem.As[FName](b)) }
-	case p.Kind == object.KindObject:
-		ops = objectOps(p)
-	case p.Kind == object.KindStruct:
-		ops = structOps(p.Struct)
-	default:
-		ops = arrayOps(p)
-	}
-	ops.property = p
-	return ops
-}
-
-// newWholeOps is newValueOps for all the elements of a fixed array together.
-func newWholeOps(p *UProperty) *valueOps {
-	whole := &object.UScriptStruct{}
-	whole.PropertyLink = []*UProperty{p.Named(p.Name)}
-	return structOps(whole)
-}
-
-func scalarOps[T comparable](serialize func(*FArchive, string, *T)) *valueOps {
-	return &valueOps{
-		identical: func(a, b mem.Addr) bool { return *mem.As[T](a) == *mem.As[T](b) },
-		copy:      func(dst, src mem.Addr) { *mem.As[T](dst) = *mem.As[T](src) },
-		serialize: func(ar *FArchive, name string, at mem.Addr) { serialize(ar, name, mem.As[T](at)) },
-	}
-}
-
-// floatOps compares bits. A NaN never equals itself, and would be sent for ever.
-func floatOps[Bits uint32 | uint64, T float32 | float64](serialize func(*FArchive, string, *T)) *valueOps {
-	ops := scalarOps(serialize)
-	ops.identical = func(a, b mem.Addr) bool { return *mem.As[Bits](a) == *mem.As[Bits](b) }
-	return ops
-}
-
-func integerOps(kind reflect.Kind) *valueOps {
-	return map[reflect.Kind]func() *valueOps{
-		reflect.Int8: fullWidthOps[int8], reflect.Int16: fullWidthOps[int16], reflect.Int32: fullWidthOps[int32], reflect.Int64: fullWidthOps[int64],
-		reflect.Uint8: fullWidthOps[uint8], reflect.Uint16: fullWidthOps[uint16], reflect.Uint32: fullWidthOps[uint32], reflect.Uint64: fullWidthOps[uint64],
-	}[kind]()
-}
-
-func fullWidthOps[T core.Integer]() *valueOps {
-	width := reflect.TypeFor[T]().Bits()
-	return scalarOps(func(ar *FArchive, name string, v *T) { core.SerializeBits(ar, name, v, width) })
-}
-
-func enumOps(enum *object.UEnum) *valueOps {
-	return scalarOps(func(ar *FArchive, name string, v *uint8) {
-		core.SerializeBits(ar, name, v, enum.Width())
-		if ar.Labels != nil {
-			ar.Describe(object.EnumName(enum.Names, *v))
+// newCmd describes a value of a property's type, or one element of it if it is a fixed array.
+func newCmd(p *UProperty, name string, offset uintptr) *FRepLayoutCmd {
+	t := p.ElementType()
+	cmd := &FRepLayoutCmd{Type: cmdTypes[p.Kind], Name: name, Property: p, Offset: offset}
+	cmd.size, cmd.kind = t.Size(), t.Kind()
+	switch cmd.Type {
+	case REPCMD_PropertyObject:
+		cmd.hasReferences = true
+	case REPCMD_DynamicArray:
+		cmd.ElementSize = p.Array.Inner.Type.Size()
+		cmd.parts = []*FRepLayoutCmd{newCmd(p.Array.Inner, "element", 0)}
+	case REPCMD_Property:
+		cmd.hasOwnFormat = reflect.PointerTo(t).Implements(reflect.TypeFor[object.NetSerializer]())
+		for _, m := range replicatedMembers(p.Struct) {
+			cmd.parts = append(cmd.parts, newCmd(m.property, m.name, m.offset))
 		}
-	})
-}
-
-// objectOps treats every reference as a *UObject, since an object has one address whatever it is seen
-// as. A reference whose object is destroyed has changed, to nil.
-func objectOps(p *UProperty) *valueOps {
-	return &valueOps{
-		hasReferences: true,
-		identical:     func(a, b mem.Addr) bool { return live(*mem.As[*UObject](a)) == *mem.As[*UObject](b) },
-		copy:          func(dst, src mem.Addr) { *mem.As[*UObject](dst) = live(*mem.As[*UObject](src)) },
-		serialize: func(ar *FArchive, name string, at mem.Addr) {
-			serializeReference(ar, name, mem.As[*UObject](at), p.Accepts)
-		},
 	}
+	for _, part := range cmd.parts {
+		cmd.hasReferences = cmd.hasReferences || part.hasReferences
+	}
+	return cmd
 }
 
 // A member is one value inside a struct: a property, or one element of a fixed array.
@@ -118,94 +64,174 @@ type member struct {
 	name     string
 	offset   uintptr
 	property *UProperty
-	ops      *valueOps
 }
 
-func replicatedMembers(s *object.UScriptStruct) iter.Seq[member] {
-	return func(yield func(member) bool) {
-		for _, p := range s.PropertyLink {
-			for i := 0; i < p.ArrayDim && !p.NotReplicated; i++ {
-				if !yield(member{name: elementName(p, i), offset: p.Offset + uintptr(i)*p.ElementType().Size(), property: p}) {
-					return
-				}
-			}
+func replicatedMembers(s *object.UScriptStruct) (members []member) {
+	for _, p := range s.PropertyLink {
+		for i := 0; i < p.ArrayDim && !p.NotReplicated; i++ {
+			members = append(members, member{elementName(p, i), p.Offset + uintptr(i)*p.ElementType().Size(), p})
 		}
+	}
+	return members
+}
+
+// PropertiesAreIdentical reports whether a leaf has the value that its shadow has.
+func PropertiesAreIdentical(cmd *FRepLayoutCmd, value, shadow mem.Addr) bool {
+	switch cmd.Type {
+	case REPCMD_PropertyBool, REPCMD_PropertyByte, REPCMD_PropertyInt, REPCMD_PropertyFloat:
+		return value.SameBytes(shadow, cmd.size)
+	case REPCMD_PropertyString:
+		return *mem.As[string](value) == *mem.As[string](shadow)
+	case REPCMD_PropertyName:
+		return mem.As[FName](value).IsEqual(*mem.As[FName](shadow))
+	case REPCMD_PropertyObject:
+		// A reference to an object that has been destroyed has changed, to nil.
+		return live(*mem.As[*UObject](value)) == *mem.As[*UObject](shadow)
+	case REPCMD_DynamicArray:
+		return cmd.sameElements(value, shadow)
+	default:
+		return cmd.sameMembers(value, shadow)
 	}
 }
 
-// structOps treats a struct as one value. Without a NetSerialize of its own, its members go back to back.
-func structOps(s *object.UScriptStruct) *valueOps {
-	ops := &valueOps{}
-	var members []member
-	for m := range replicatedMembers(s) {
-		m.ops = newValueOps(m.property)
-		members, ops.hasReferences = append(members, m), ops.hasReferences || m.ops.hasReferences
-	}
-	var plainSize uintptr // how many equal bytes prove it unchanged; a reference can change without that
-	if s.Type != nil && !ops.hasReferences {
-		plainSize = s.Type.Size()
-	}
-	ops.identical = func(a, b mem.Addr) bool {
-		if plainSize > 0 && a.SameBytes(b, plainSize) {
-			return true
-		}
-		for i := range members {
-			if m := &members[i]; !m.ops.identical(a.Add(m.offset), b.Add(m.offset)) {
-				return false
-			}
-		}
+// Equal bytes prove a value unchanged, unless it holds a reference, whose object may have been destroyed.
+
+func (cmd *FRepLayoutCmd) sameMembers(a, b mem.Addr) bool {
+	if !cmd.hasReferences && a.SameBytes(b, cmd.size) {
 		return true
 	}
-	ops.copy = func(dst, src mem.Addr) {
-		for i := range members {
-			members[i].ops.copy(dst.Add(members[i].offset), src.Add(members[i].offset))
+	for _, m := range cmd.parts {
+		if !PropertiesAreIdentical(m, a.Add(m.Offset), b.Add(m.Offset)) {
+			return false
 		}
 	}
-	custom := s.Type != nil && reflect.PointerTo(s.Type).Implements(reflect.TypeFor[object.NetSerializer]())
-	ops.serialize = func(ar *FArchive, name string, at mem.Addr) {
-		ar.BeginGroup(name)
-		if custom {
-			at.Value(s.Type).Addr().Interface().(object.NetSerializer).NetSerialize(ar)
-		}
-		for i := 0; i < len(members) && !custom; i++ {
-			members[i].ops.serialize(ar, members[i].name, at.Add(members[i].offset))
-		}
-		ar.EndGroup("")
-	}
-	return ops
+	return true
 }
 
-// arrayOps treats a dynamic array as one value: a count, and then every element. That is how it goes in
-// an RPC or a NetSerialize struct. As a property it is sent by changed element instead.
-func arrayOps(p *UProperty) *valueOps {
-	element, size, sliceType := newValueOps(p.Array.Inner), p.Array.Inner.Type.Size(), p.ElementType()
-	return &valueOps{
-		hasReferences: element.hasReferences,
-		identical: func(a, b mem.Addr) bool {
-			same := a.Len() == b.Len()
-			for i := 0; same && i < a.Len(); i++ {
-				same = element.identical(a.Index(i, size), b.Index(i, size))
-			}
-			return same
-		},
-		copy: func(dst, src mem.Addr) {
-			dst.Resize(sliceType, src.Len())
-			for i := range src.Len() {
-				element.copy(dst.Index(i, size), src.Index(i, size))
-			}
-		},
-		serialize: func(ar *FArchive, name string, at mem.Addr) {
-			ar.BeginGroup(name)
-			n := serializeArrayLength(ar, at.Len())
-			if ar.IsLoading() && ar.Require(n) { // every element takes at least a bit
-				resizeReceived(ar, at, sliceType, n)
-			}
-			for i := 0; i < n && ar.Err() == nil; i++ {
-				element.serialize(ar, "element", at.Index(i, size))
-			}
-			ar.EndGroup("")
-		},
+func (cmd *FRepLayoutCmd) sameElements(a, b mem.Addr) bool {
+	n, size := a.Len(), cmd.ElementSize
+	if n != b.Len() {
+		return false
 	}
+	if n == 0 || !cmd.hasReferences && a.Index(0, size).SameBytes(b.Index(0, size), uintptr(n)*size) {
+		return true
+	}
+	for i := range n {
+		if !PropertiesAreIdentical(cmd.parts[0], a.Index(i, size), b.Index(i, size)) {
+			return false
+		}
+	}
+	return true
+}
+
+// copy leaves dst sharing no array with src.
+func (cmd *FRepLayoutCmd) copy(dst, src mem.Addr) {
+	switch cmd.Type {
+	case REPCMD_PropertyBool, REPCMD_PropertyByte, REPCMD_PropertyInt, REPCMD_PropertyFloat:
+		dst.CopyBytes(src, cmd.size)
+	case REPCMD_PropertyString, REPCMD_PropertyName:
+		*mem.As[string](dst) = *mem.As[string](src)
+	case REPCMD_PropertyObject:
+		// Any reference can be seen as a *UObject, since an object has one address whatever its class.
+		*mem.As[*UObject](dst) = live(*mem.As[*UObject](src))
+	case REPCMD_DynamicArray:
+		dst.Resize(cmd.Property.ElementType(), src.Len())
+		for i := range src.Len() {
+			cmd.parts[0].copy(dst.Index(i, cmd.ElementSize), src.Index(i, cmd.ElementSize))
+		}
+	default:
+		for _, m := range cmd.parts {
+			m.copy(dst.Add(m.Offset), src.Add(m.Offset))
+		}
+	}
+}
+
+// serialize writes the value at an address, or reads one into it. The name labels its bits.
+func (cmd *FRepLayoutCmd) serialize(ar *FArchive, name string, at mem.Addr) {
+	switch cmd.Type {
+	case REPCMD_PropertyBool:
+		ar.SerializeBool(name, mem.As[bool](at))
+	case REPCMD_PropertyByte:
+		serializeEnum(ar, name, mem.As[uint8](at), cmd.Property.Enum)
+	case REPCMD_PropertyInt, REPCMD_PropertyFloat:
+		serializeNumber(ar, name, at, cmd.kind)
+	case REPCMD_PropertyString:
+		ar.SerializeString(name, mem.As[string](at))
+	case REPCMD_PropertyName:
+		ar.SerializeName(name, mem.As[FName](at))
+	case REPCMD_PropertyObject:
+		serializeReference(ar, name, mem.As[*UObject](at), cmd.Property.Accepts)
+	case REPCMD_DynamicArray:
+		cmd.serializeWholeArray(ar, name, at)
+	default:
+		cmd.serializeStruct(ar, name, at)
+	}
+}
+
+// text writes out the value at an address, for the trace.
+func (cmd *FRepLayoutCmd) text(at mem.Addr) trace.Text {
+	return textOf(cmd.Property, at.Value(cmd.Property.ElementType()))
+}
+
+func serializeEnum(ar *FArchive, name string, v *uint8, enum *object.UEnum) {
+	core.SerializeBits(ar, name, v, enum.Width())
+	if ar.Labels != nil {
+		ar.Describe(object.EnumName(enum.Names, *v))
+	}
+}
+
+// serializeNumber moves a number at its full width.
+func serializeNumber(ar *FArchive, name string, at mem.Addr, kind reflect.Kind) {
+	switch kind {
+	case reflect.Int8:
+		core.SerializeBits(ar, name, mem.As[int8](at), 8)
+	case reflect.Int16:
+		core.SerializeBits(ar, name, mem.As[int16](at), 16)
+	case reflect.Int32:
+		core.SerializeBits(ar, name, mem.As[int32](at), 32)
+	case reflect.Int64:
+		core.SerializeBits(ar, name, mem.As[int64](at), 64)
+	case reflect.Uint8:
+		core.SerializeBits(ar, name, mem.As[uint8](at), 8)
+	case reflect.Uint16:
+		core.SerializeBits(ar, name, mem.As[uint16](at), 16)
+	case reflect.Uint32:
+		core.SerializeBits(ar, name, mem.As[uint32](at), 32)
+	case reflect.Uint64:
+		core.SerializeBits(ar, name, mem.As[uint64](at), 64)
+	case reflect.Float32:
+		ar.SerializeFloat(name, mem.As[float32](at))
+	default:
+		ar.SerializeDouble(name, mem.As[float64](at))
+	}
+}
+
+// serializeStruct moves a struct as one value. Without a NetSerialize of its own, its members go back to back.
+func (cmd *FRepLayoutCmd) serializeStruct(ar *FArchive, name string, at mem.Addr) {
+	ar.BeginGroup(name)
+	if cmd.hasOwnFormat {
+		at.Value(cmd.Property.Struct.Type).Addr().Interface().(object.NetSerializer).NetSerialize(ar)
+	} else {
+		for _, m := range cmd.parts {
+			m.serialize(ar, m.Name, at.Add(m.Offset))
+		}
+	}
+	ar.EndGroup("")
+}
+
+// serializeWholeArray moves a count, and then every element. That is how a dynamic array goes in an RPC or a
+// NetSerialize struct. As a property it is sent by changed element instead.
+func (cmd *FRepLayoutCmd) serializeWholeArray(ar *FArchive, name string, at mem.Addr) {
+	ar.BeginGroup(name)
+	n := serializeArrayLength(ar, at.Len())
+	if ar.IsLoading() {
+		ar.Require(n) // every element takes at least a bit
+		resizeReceived(ar, at, cmd.Property.ElementType(), n)
+	}
+	for i := 0; i < n && ar.Err() == nil; i++ {
+		cmd.parts[0].serialize(ar, "element", at.Index(i, cmd.ElementSize))
+	}
+	ar.EndGroup("")
 }
 
 func serializeArrayLength(ar *FArchive, n int) int {
@@ -222,7 +248,8 @@ func serializeArrayLength(ar *FArchive, n int) int {
 func resizeReceived(ar *FArchive, at mem.Addr, sliceType reflect.Type, n int) {
 	const limit = 64 << 20
 	if references, ok := ar.PackageMap.(*referenceReader); ok {
-		if references.claimed += max(0, n-at.Len()) * int(sliceType.Elem().Size()); references.claimed > limit {
+		references.claimed += max(0, n-at.Len()) * int(sliceType.Elem().Size())
+		if references.claimed > limit {
 			ar.SetError(fmt.Errorf("its arrays would take more than %d MB", limit>>20))
 		}
 	}

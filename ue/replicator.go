@@ -67,25 +67,24 @@ func (r *FObjectReplicator) ReplicateProperties(bunch *FOutBunch, flags FReplica
 	r.Connection.Driver.releaseBunch(body)
 }
 
-// writeProperties serializes a changelist. Most connections need the very same one, so its bits are
-// kept for the rest of the frame and copied.
+// writeProperties serializes a changelist. Most connections need the very same one, so the first of them
+// keeps its bits, and the rest copy those.
 func (r *FObjectReplicator) writeProperties(body *FOutBunch, changed Changelist) {
-	mgr, d := r.changelistMgr, r.Connection.Driver
-	if mgr.sharedFor.is(changed) {
-		body.absorb(&mgr.shared)
-		return
+	shared := &r.changelistMgr.shared
+	if shared.changed == nil && r.canShare(changed) {
+		r.RepLayout.SendProperties(shared.begin(r.Connection.Driver, changed), r, changed)
 	}
-	if !d.settings.ShareSerializedData || len(d.ClientConnections) == 1 || mgr.sharedFor != nil || !r.RepLayout.sameForEveryone(changed) {
+	if shared.changed.is(changed) {
+		body.absorb(&shared.bits)
+	} else {
 		r.RepLayout.SendProperties(body, r, changed)
-		return
 	}
-	if mgr.shared.Labels == nil {
-		mgr.shared.Labels = d.newLabels()
-	}
-	mgr.shared.Reset()
-	mgr.shared.trace.Items, mgr.sharedFor = nil, changed
-	r.RepLayout.SendProperties(&mgr.shared, r, changed)
-	body.absorb(&mgr.shared)
+}
+
+// canShare reports whether another connection could use the bits of a changelist.
+func (r *FObjectReplicator) canShare(changed Changelist) bool {
+	d := r.Connection.Driver
+	return d.settings.ShareSerializedData && len(d.ClientConnections) > 1 && r.RepLayout.sameForEveryone(changed)
 }
 
 // PostSendBunch records which packets took what ReplicateProperties wrote. A bunch that was refused has
@@ -112,7 +111,8 @@ type sendRecord struct {
 func (r *FObjectReplicator) ReceivedNak(packetId int) {
 	r.RepLayout.ReceivedNak(r, packetId)
 	for i := range r.fastArrays {
-		if r.fastArrays[i].receivedNak(packetId) {
+		lostItems := r.fastArrays[i].receivedNak(packetId)
+		if lostItems {
 			r.traceMarked([]string{r.RepLayout.fastArrays[i].Name}, trace.ResendNak, packetId)
 		}
 	}
@@ -159,7 +159,8 @@ func (r *FObjectReplicator) isUpToDate() bool {
 // QueueRemoteFunctionBunch keeps an unreliable multicast for the object's next update. The limit is what
 // stops an effect that is fired every frame from piling up on an actor that updates once a second.
 func (r *FObjectReplicator) QueueRemoteFunctionBunch(call remoteCall) {
-	c, d, queued := r.Connection, r.Connection.Driver, 0
+	c, d := r.Connection, r.Connection.Driver
+	queued := 0
 	for _, other := range r.remoteFunctions {
 		if other.fn == call.fn {
 			queued++
@@ -183,6 +184,8 @@ func (r *FObjectReplicator) writeQueuedCalls(body *FOutBunch) {
 
 func (r *FObjectReplicator) traceMarked(paths []string, cause trace.ResendCause, packetId int) {
 	if c := r.Connection; c.Driver.trace != nil {
-		c.Driver.trace(trace.PropertiesMarked{Conn: c.name(), Object: r.Object, Paths: paths, Cause: cause, PacketId: packetId})
+		c.Driver.trace(trace.PropertiesMarked{
+			Conn: c.name(), Object: r.Object, Paths: paths, Cause: cause, PacketId: packetId,
+		})
 	}
 }

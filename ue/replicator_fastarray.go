@@ -24,6 +24,14 @@ type fastArrayState struct {
 	written []int32         // the ids in the update being written
 	unacked []fastArraySend // oldest first
 	racing  []int32         // ids sent while a reliable update was unacked
+
+	withheld fastArrayVersion // the latest that the trace has reported as kept back by a condition
+}
+
+// A fastArrayVersion tells one state of an array from another. Items from a constructor may never have been marked.
+type fastArrayVersion struct {
+	key      int32
+	hasItems bool
 }
 
 type fastArraySend struct {
@@ -37,7 +45,8 @@ const unknownKey = -1
 
 func (s *fastArrayState) doubt(ids []int32) {
 	for _, id := range ids {
-		s.items[id], s.current = unknownKey, false
+		s.items[id] = unknownKey
+		s.current = false
 	}
 }
 
@@ -77,7 +86,8 @@ func (s *fastArrayState) refresh(racing, unacked bool) {
 
 func (s *fastArrayState) isUpToDate(ackedPacketId int) bool {
 	last := len(s.unacked) - 1
-	return (s.current || s.items == nil) && len(s.racing) == 0 && (last < 0 || s.unacked[last].packets.Last <= ackedPacketId)
+	settled := last < 0 || s.unacked[last].packets.Last <= ackedPacketId
+	return settled && (s.current || s.items == nil) && len(s.racing) == 0
 }
 
 // A fastArray is one object's fast array, in place.
@@ -85,16 +95,18 @@ type fastArray struct {
 	*FRepParentCmd
 	serializer *FFastArraySerializer
 	slice      mem.Addr
+	itemCmd    *FRepLayoutCmd
 }
 
 func (p *FRepParentCmd) fastArrayIn(o *UObject) fastArray {
 	at := mem.Of(o).Add(p.offset)
-	return fastArray{p, mem.As[FFastArraySerializer](at), at.Add(p.Property.Struct.FastArrayItems.Offset)}
+	items := p.fastArray.parts[0]
+	return fastArray{p, mem.As[FFastArraySerializer](at), at.Add(items.Offset), items.parts[0]}
 }
 
-func (a fastArray) itemProperty() *UProperty { return a.Property.Struct.FastArrayItems.Array.Inner }
+func (a fastArray) itemProperty() *UProperty { return a.itemCmd.Property }
 
-func (a fastArray) at(i int) mem.Addr { return a.slice.Index(i, a.itemProperty().Type.Size()) }
+func (a fastArray) at(i int) mem.Addr { return a.slice.Index(i, a.itemCmd.size) }
 
 func (a fastArray) item(i int) *FFastArraySerializerItem {
 	return mem.As[FFastArraySerializerItem](a.at(i))
@@ -107,29 +119,34 @@ func (s *fastArrayState) diff(array fastArray) (changed []int, deleted []int32) 
 	s.items = make(map[int32]int32, array.slice.Len())
 	for i := range array.slice.Len() {
 		item := array.item(i)
-		if _, copied := s.items[item.ReplicationID]; copied || item.ReplicationID == 0 {
+		_, copied := s.items[item.ReplicationID]
+		if copied || item.ReplicationID == 0 {
 			item.ReplicationID = 0 // a new item, or a copy of another: it needs an identity of its own
 			array.serializer.MarkItemDirty(item)
 		}
-		if key, sent := old[item.ReplicationID]; !sent || key != item.ReplicationKey {
+		key, sent := old[item.ReplicationID]
+		if !sent || key != item.ReplicationKey {
 			changed = append(changed, i)
 		}
 		s.items[item.ReplicationID] = item.ReplicationKey
 		delete(old, item.ReplicationID)
 	}
-	s.arrayKey, s.current = array.serializer.ArrayReplicationKey, true
+	s.arrayKey = array.serializer.ArrayReplicationKey
+	s.current = true
 	return changed, slices.Sorted(maps.Keys(old))
 }
 
 // writeFastArray adds the object's i-th fast array to its content block, if the connection is behind.
 func (r *FObjectReplicator) writeFastArray(body *FOutBunch, i int) {
-	state, array, acked := &r.fastArrays[i], r.RepLayout.fastArrays[i].fastArrayIn(r.Object), r.Connection.OutAckPacketId
-	state.unacked = slices.DeleteFunc(state.unacked, func(send fastArraySend) bool { return send.packets.Last <= acked })
+	state, array := &r.fastArrays[i], r.RepLayout.fastArrays[i].fastArrayIn(r.Object)
+	state.unacked = slices.DeleteFunc(state.unacked, func(send fastArraySend) bool {
+		return send.packets.Last <= r.Connection.OutAckPacketId
+	})
 	if state.current && state.arrayKey == array.serializer.ArrayReplicationKey {
 		return
 	}
-	if !r.RepState.allows(array.FRepParentCmd, &r.changelistMgr.Tracker) {
-		r.traceFiltered(array.FRepParentCmd)
+	if !r.allows(array.FRepParentCmd) {
+		r.traceWithheld(state, array)
 		return
 	}
 	baseKey := state.arrayKey
@@ -149,12 +166,23 @@ func (r *FObjectReplicator) writeFastArray(body *FOutBunch, i int) {
 	for _, index := range changed {
 		start := payload.GetNumBits()
 		payload.SerializeInt32("changed id", &array.item(index).ReplicationID)
-		array.itemOps.serialize(&payload.FArchive, "item", array.at(index))
+		array.itemCmd.serialize(&payload.FArchive, "item", array.at(index))
 		state.written = append(state.written, array.item(index).ReplicationID)
 		array.noteChanged(payload, r.Object, index, start)
 	}
 	r.Connection.Driver.writeField(body, r.Object.GetClass(), array.fieldIndex, payload)
 }
+
+// traceWithheld reports a change that a condition keeps back: once, as it would an ordinary property's.
+func (r *FObjectReplicator) traceWithheld(state *fastArrayState, array fastArray) {
+	now := fastArrayVersion{array.serializer.ArrayReplicationKey, array.slice.Len() > 0}
+	if now != state.withheld {
+		state.withheld = now
+		r.traceFiltered(array.FRepParentCmd)
+	}
+}
+
+func (a fastArray) itemPath(id int32) string { return fmt.Sprintf("%s[id %d]", a.Name, id) }
 
 type fastArrayHeader struct{ arrayKey, baseKey, deleted, changed int32 }
 
@@ -167,15 +195,17 @@ func (h *fastArrayHeader) serialize(ar *core.FArchive) {
 
 func (a fastArray) noteDeleted(payload *FOutBunch, o *UObject, id int32) {
 	if payload.Labels != nil {
-		payload.note(trace.Item{Kind: trace.ItemProperty, Object: o, Name: fmt.Sprintf("%s[id %d]", a.Name, id), Value: trace.Text{Format: "removed"}, Bits: 32})
+		payload.note(trace.Item{
+			Kind: trace.ItemProperty, Object: o, Name: a.itemPath(id), Value: trace.Text{Format: "removed"}, Bits: 32,
+		})
 	}
 }
 
 func (a fastArray) noteChanged(payload *FOutBunch, o *UObject, index, start int) {
 	if payload.Labels != nil {
 		payload.note(trace.Item{
-			Kind: trace.ItemProperty, Object: o, Name: fmt.Sprintf("%s[id %d]", a.Name, a.item(index).ReplicationID),
-			Value: a.itemOps.text(a.at(index)), Bits: payload.GetNumBits() - start,
+			Kind: trace.ItemProperty, Object: o, Name: a.itemPath(a.item(index).ReplicationID),
+			Value: a.itemCmd.text(a.at(index)), Bits: payload.GetNumBits() - start,
 		})
 	}
 }

@@ -23,13 +23,15 @@ type (
 // client's order need not be the server's.
 func (r *FObjectReplicator) receiveFastArray(property *UProperty, payload core.FBitReader, packetId int) error {
 	parent := &r.RepLayout.Parents[property.RepIndex]
-	if parent.itemOps == nil {
+	if parent.fastArray == nil {
 		return fmt.Errorf("%s is not a fast array", property.Name)
 	}
 	var header fastArrayHeader
 	header.serialize(&payload.FArchive)
-	if header.deleted < 0 || header.changed < 0 || 32*(int64(header.deleted)+int64(header.changed)) > int64(payload.GetBitsLeft()) {
-		return fmt.Errorf("%s: its counts, %d and %d, do not fit its length", property.Name, header.deleted, header.changed)
+	idBits := 32 * (int64(header.deleted) + int64(header.changed))
+	if header.deleted < 0 || header.changed < 0 || idBits > int64(payload.GetBitsLeft()) {
+		return fmt.Errorf("%s: its counts, %d and %d, do not fit its length",
+			property.Name, header.deleted, header.changed)
 	}
 	r.RepLayout.queueRepNotify(r, parent)
 	array := parent.fastArrayIn(r.Object)
@@ -64,17 +66,25 @@ func (r *FObjectReplicator) removeItem(array fastArray, id int32, packetId int) 
 	if !ok {
 		return
 	}
-	if d := r.Connection.Driver; d.trace != nil {
-		d.trace(trace.PropertyReceived{
-			Object: r.Object, Path: fmt.Sprintf("%s[id %d]", array.Name, id), PacketId: packetId,
-			Old: array.itemOps.text(array.at(index)), New: trace.Text{Format: "removed"},
-		})
-	}
+	r.traceRemoved(array, index, packetId)
 	r.callItem(array, array.at(index), hook.PreReplicatedRemove)
-	if index, ok = array.find(id); ok { // the callback may have moved it
-		last, itemType := array.slice.Len()-1, array.itemProperty().Type
-		array.at(index).Value(itemType).Set(array.at(last).Value(itemType))
+	index, ok = array.find(id) // the callback may have moved it
+	if ok {
+		last := array.slice.Len() - 1
+		array.move(last, index)
 		array.resize(last)
+	}
+}
+
+func (a fastArray) move(from, to int) {
+	itemType := a.itemProperty().Type
+	a.at(to).Value(itemType).Set(a.at(from).Value(itemType))
+}
+
+func (r *FObjectReplicator) traceRemoved(array fastArray, index, packetId int) {
+	if r.Connection.Driver.trace != nil {
+		path := array.itemPath(array.item(index).ReplicationID)
+		r.traceReceived(path, array.itemCmd.text(array.at(index)), trace.Text{Format: "removed"}, packetId)
 	}
 }
 
@@ -82,26 +92,27 @@ func (r *FObjectReplicator) receiveItem(array fastArray, id int32, payload *core
 	index, known := array.find(id)
 	callback := hook.PostReplicatedChange
 	if !known {
-		if index = array.slice.Len(); index == object.MaxArrayLength {
+		index = array.slice.Len()
+		if index == object.MaxArrayLength {
 			payload.SetError(fmt.Errorf("%s has more than %d items", array.Name, object.MaxArrayLength))
 			return
 		}
 		array.resize(index + 1)
 		array.item(index).ReplicationID, callback = id, hook.PostReplicatedAdd
 	}
-	path := fmt.Sprintf("%s[id %d]", array.Name, id)
-	leaf := receivedLeaf{parent: array.FRepParentCmd, ops: array.itemOps, path: path, isNew: !known}
+	leaf := receivedLeaf{parent: array.FRepParentCmd, cmd: array.itemCmd, path: array.itemPath(id), isNew: !known}
 	start := *payload
 	targets := r.readLeaf(payload, leaf, array.at(index), packetId)
 	leaf.isNew = false
 	if payload.Err() != nil {
 		return
 	}
-	if leaf.ops.hasReferences {
+	if leaf.cmd.hasReferences {
 		r.trackReferences(guidReference{
 			leaf: leaf, bits: start.Sub(payload.Pos() - start.Pos()), targets: targets,
 			locate: func() (at mem.Addr, ok bool) {
-				if index, ok = array.find(id); ok {
+				index, ok := array.find(id)
+				if ok {
 					at = array.at(index)
 				}
 				return at, ok
@@ -117,7 +128,7 @@ func (r *FObjectReplicator) receiveItem(array fastArray, id int32, payload *core
 func (r *FObjectReplicator) callItem(array fastArray, at mem.Addr, callback *hook.Hook) {
 	item := at.Value(array.itemProperty().Type)
 	if d := r.Connection.Driver; d.trace != nil {
-		d.trace(trace.Callback{Object: r.Object, Name: array.Name + "_" + callback.Name, Args: array.itemOps.text(at)})
+		d.trace(trace.Callback{Object: r.Object, Name: array.Name + "_" + callback.Name, Args: array.itemCmd.text(at)})
 	}
 	if added, ok := reflect.TypeAssert[addedItem](item.Addr()); ok && callback == hook.PostReplicatedAdd {
 		added.PostReplicatedAdd(r.Object)

@@ -37,6 +37,11 @@ func (a Addr) SameBytes(b Addr, size uintptr) bool {
 	return unsafe.String((*byte)(a.p), size) == unsafe.String((*byte)(b.p), size)
 }
 
+// CopyBytes copies size bytes from src to a. They must hold no pointer.
+func (a Addr) CopyBytes(src Addr, size uintptr) {
+	copy(unsafe.Slice((*byte)(a.p), size), unsafe.Slice((*byte)(src.p), size))
+}
+
 // Value returns the value at a, of type t, as a settable reflect.Value.
 func (a Addr) Value(t reflect.Type) reflect.Value { return reflect.NewAt(t, a.p).Elem() }
 
