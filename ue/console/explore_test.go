@@ -77,5 +77,16 @@ func TestClinicFindsASymptom(t *testing.T) {
 	require.Contains(t, r.run("clinic owner"), "Enter runs: settle")
 	require.Contains(t, r.run("clinic 3"), "Enter runs: run 1")
 	require.ErrorContains(t, r.Exec(t.Context(), "clinic 4"), "from 1 to 3")
-	require.ErrorContains(t, r.Exec(t.Context(), "clinic teapot"), "no entry speaks of")
+	require.Contains(t, r.run("clinic teapot"), "No entry fits")
+	require.Regexp(t, `^  clinic 3 .*\n  clinic 2 .*\n$`, r.run("clinic why is my character's pointer nullptr?"))
+}
+
+func TestClinicSearchesOtherWordingsAndDoesNotShowThem(t *testing.T) {
+	r := newRig(t, func(o *console.Options) {
+		closing := "That is all.\n\n## Also reported as\n\n- The kettle is cold"
+		o.Clinic = append([]console.Lesson{{Title: "No tea", Closing: closing}}, symptoms...)
+	})
+	tour := r.run("clinic cold kettle")
+	require.Contains(t, tour, "That is all.")
+	require.NotContains(t, tour, "kettle")
 }

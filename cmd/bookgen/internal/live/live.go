@@ -29,7 +29,7 @@ const program = "cmd/bookgen/internal/live/wasm"
 
 // folders hold the program and all that it imports. The lessons are not among them: the page
 // fetches those, so that editing one does not mean compiling again.
-var folders = []string{"ue", "internal/source", "cmd/bookgen/internal/figure", "cmd/bookgen/internal/live"}
+var folders = []string{"ue", "internal/search", "internal/source", "cmd/bookgen/internal/figure", "cmd/bookgen/internal/live"}
 
 // Build returns the site's files that hold the engine of tree. Unless cacheFile is empty, the compiled
 // program is kept in that file.

@@ -3,10 +3,10 @@ package session
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/replbook/replbook/internal/search"
 	"github.com/replbook/replbook/ue/console/internal/text"
 )
 
@@ -15,8 +15,8 @@ var clinicCommand = &command{
 	usage:   "clinic [WORDS]\nclinic N",
 	summary: "Looks up a symptom, and walks you through its cause and cure",
 	details: `
-Alone, it lists the symptoms. With words, it lists those that fit best. With a number from either list,
-or when only one fits, it starts that entry as a tour.`,
+Alone, it lists the symptoms. With your own words, or a line from Unreal's log, it lists those that fit, the
+best first. With a number from either list, or when the best is beyond doubt, it starts that entry as a tour.`,
 	example: "clinic",
 	effect:  travels,
 	run:     runClinic,
@@ -32,14 +32,15 @@ func runClinic(c *call) error {
 		if err != nil {
 			return err
 		}
-		return c.startTour(c.ctx, &entries[n-1])
+		return c.startEntry(entries[n-1])
 	}
-	found := bestMatches(entries, strings.Fields(strings.ToLower(c.args)))
+	found, sure := findSymptom(entries, c.args)
 	switch {
-	case len(found) == 0:
-		return fmt.Errorf("no entry speaks of %q; `clinic` lists the symptoms", c.args)
-	case len(found) == 1 && c.args != "":
-		return c.startTour(c.ctx, &entries[found[0]])
+	case len(found) == 0: // an answer, and no error: a script that asks goes on
+		c.say("No entry fits those words. Try others, or an Unreal name; `clinic` lists every symptom.")
+		return nil
+	case sure:
+		return c.startEntry(entries[found[0]])
 	}
 	var t text.Table
 	for _, i := range found {
@@ -49,28 +50,37 @@ func runClinic(c *call) error {
 	return nil
 }
 
-// bestMatches returns the entries that fit the words best, in order. A word counts for more in a title
-// than in the text, and with no words every entry fits.
-func bestMatches(entries []Lesson, words []string) (found []int) {
-	scores := make([]int, len(entries))
-	for i, entry := range entries {
-		title, body := strings.ToLower(entry.Title), strings.ToLower(entry.Closing)
-		for _, step := range entry.Steps {
-			body += " " + strings.ToLower(step.Prose)
-		}
-		for _, word := range words {
-			if strings.Contains(title, word) {
-				scores[i] += 2
-			} else if strings.Contains(body, word) {
-				scores[i]++
-			}
-		}
-	}
-	best := slices.Max(scores)
-	for i, score := range scores {
-		if score == best && (best > 0 || len(words) == 0) {
+// mostSymptoms is how many entries a search lists.
+const mostSymptoms = 5
+
+// findSymptom returns the entries that fit a query, the best first, and whether that one is beyond doubt.
+// With no query every entry fits.
+func findSymptom(entries []Lesson, query string) (found []int, sure bool) {
+	if query == "" {
+		for i := range entries {
 			found = append(found, i)
 		}
+		return found, false
 	}
-	return found
+	var documents []search.Document
+	for _, entry := range entries {
+		var prose []string
+		for _, step := range entry.Steps {
+			prose = append(prose, step.Prose)
+		}
+		documents = append(documents, search.Entry(entry.Title, strings.Join(append(prose, entry.Closing), "\n\n")))
+	}
+	index := search.Build(documents)
+	hits := index.Search(query)
+	for _, hit := range hits[:min(len(hits), mostSymptoms)] {
+		if 4*hit.Score >= hits[0].Score {
+			found = append(found, hit.Document)
+		}
+	}
+	return found, index.BeyondDoubt(query, hits)
+}
+
+func (c *call) startEntry(entry Lesson) error {
+	entry.Closing, _ = search.CutWordings(entry.Closing)
+	return c.startTour(c.ctx, &entry)
 }

@@ -1,0 +1,80 @@
+package search
+
+// stopWords say nothing of which page is meant. The usual lists will not do: "not", "only", "before" and
+// "own" are what tell one symptom from another.
+const stopWords = `
+a about am an and any anyone are as at be because been being but by ca can could did do does doing for from had has
+have having he her here him his how i if in into is it its just ll me might must my of on or our please re really
+she should so than that the their them then there these they this those though to us using ve very via was way we were
+what when where whether which while who why will with wo would you your
+bug correctly error get gets getting help issue lognet multiplayer problem properly question seem seems solved strange
+trying ue ue4 ue5 unreal warning weird
+`
+
+// synonyms has a line for each sense. One form of a word stands for all that share its stem, but a phrase
+// is listed in each of its forms. A word has one sense at most.
+const synonyms = `
+onrep, rep notify, rep notifies, replicated using, notify
+null, nullptr, none, invalid, nil, not valid, accessed none
+host, listen server, listen host
+rpc, remote call, remote function, remote procedure call, custom event, ufunction
+server rpc, run on server, server function, server event, server call
+client rpc, run on owning client, run on client, client function, client event, client call
+multicast, net multicast, multi cast
+property, variable, var, uproperty, attribute
+parameter, argument, param, arg
+reference, pointer, ref, ptr
+array, tarray, list
+struct, ustruct, structure
+object, uobject, subobject
+member, field
+element, entry
+replicate, sync, synchronize, synchronise, propagate
+not, never, no, cannot, cant, doesnt, dont, isnt, wont, didnt, fail, unable, nothing, ignore
+run, execute, fire, trigger, call, invoke, ran
+arrive, receive, reach
+send, sent, transfer, transmit
+change, update, modify, edit, set
+see, seen, notice, visible, show, appear, display
+vanish, disappear, invisible, despawn
+destroy, delete, kill
+death, die, dead, dying
+twice, two times, double, duplicate, 2 times
+big, large, huge, massive
+limit, max, maximum, cap
+delay, slow, slowly, lag, laggy, latency, late
+jitter, jittery, stutter, rubber band, rubber banding, choppy, snap, teleport, jerky, shake
+freeze, frozen, stall, hang
+disconnect, kick, connection lost
+late joiner, late joiners, late join, late joining, join late, joins late, join in progress, new player, new players
+join, connect, login, reconnect
+distance, distant, far, range, cull
+relevant, relevancy, relevance
+dormant, dormancy, dorm, sleep, asleep
+owner, own, ownership
+hud, ui, widget, umg
+weapon, gun, sword, rifle
+effect, particle, vfx, fx, niagara, emitter, sound, audio, sfx
+animation, anim, montage
+pawn, character
+vehicle, car
+move, movement
+location, position, transform
+sprint, dash, dodge, walk speed
+map, level
+order, sequence
+old, stale, outdated, previous
+quick, quickly, rapid, rapidly
+attach, attachment
+pickup, pick up, picked up, picks up, picking up, grab
+possess, possession
+graph, rep graph, replication graph
+standalone, single player, offline
+ai, bot, npc, enemy
+bool, boolean, flag
+everyone, everybody
+before, earlier, early
+default, initial
+lost, lose, loss, drop
+blueprint, bp
+`
