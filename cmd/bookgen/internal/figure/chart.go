@@ -17,7 +17,7 @@ type Chart struct {
 	Unit       string // of the series' values
 }
 
-const chartWidth = 530 // the most that fits a phone
+const widestChart = 530
 
 // A series differs from the others in its dashes and the shape of its points, as well as its colour.
 var seriesStyles = []struct{ colour, dashes, point string }{
@@ -30,7 +30,8 @@ var seriesStyles = []struct{ colour, dashes, point string }{
 }
 
 // SVG draws the chart. An empty cell is a missing point.
-func (ch Chart) SVG() (string, error) {
+func (ch Chart) SVG(screen Screen) (string, error) {
+	width := min(int(screen), widestChart)
 	if series := len(ch.Header) - 1; series < 1 || series > len(seriesStyles) {
 		return "", fmt.Errorf("a chart needs 2 to %d columns, not %d", len(seriesStyles)+1, len(ch.Header))
 	}
@@ -50,13 +51,13 @@ func (ch Chart) SVG() (string, error) {
 	}
 	if ch.Bars {
 		values = append(values, slices.Min(values)/2) // on a logarithmic scale, the least would have no length
-		return ch.bars(newAxis(values, ch.LogY)), nil
+		return ch.bars(newAxis(values, ch.LogY), width), nil
 	}
 	positions, err := ch.numbers(0, ch.LogX)
 	if err != nil {
 		return "", fmt.Errorf("%w; for categories, ask for bars", err)
 	}
-	return ch.lines(newAxis(positions, ch.LogX), newAxis(values, ch.LogY)), nil
+	return ch.lines(newAxis(positions, ch.LogX), newAxis(values, ch.LogY), width), nil
 }
 
 func (ch Chart) numbers(column int, log bool) ([]float64, error) {
@@ -80,11 +81,12 @@ func (ch Chart) label() string {
 	return "Chart of " + strings.Join(ch.Header[1:], ", ") + " by " + ch.Header[0]
 }
 
-func (ch Chart) lines(x, y axis) string {
-	const left, right, bottom = 64, chartWidth - 24, 270
+func (ch Chart) lines(x, y axis, width int) string {
+	const left, bottom = 64, 270
+	right := width - 24
 	var c canvas
-	c.WriteString(openSVG(chartWidth, bottom+46, ch.label()))
-	top := ch.legend(&c, left) + 14
+	c.WriteString(openSVG(width, bottom+46, ch.label()))
+	top := ch.legend(&c, left, width) + 14
 	c.add(`<text class="small muted middle" transform="translate(12 %d) rotate(-90)">%s</text>`, (top+bottom)/2, ch.Unit)
 	for _, tick := range y.ticks {
 		at := y.place(tick, bottom, top)
@@ -117,11 +119,11 @@ func (ch Chart) lines(x, y axis) string {
 }
 
 // legend returns the height that it took.
-func (ch Chart) legend(c *canvas, left int) int {
+func (ch Chart) legend(c *canvas, left, right int) int {
 	x, y := left, 12
 	for i, name := range ch.Header[1:] {
 		style, width := seriesStyles[i], 58+textWidth(name)
-		if x > left && x+width > chartWidth {
+		if x > left && x+width > right {
 			x, y = left, y+18
 		}
 		c.add(`<path class="line thick %s" stroke-dasharray="%s" d="M%d %dh34"/><path class="solid %s" d="M%d %d%s"/>`+
@@ -132,7 +134,7 @@ func (ch Chart) legend(c *canvas, left int) int {
 }
 
 // bars names the series at the end of each bar, so it needs no legend.
-func (ch Chart) bars(scale axis) string {
+func (ch Chart) bars(scale axis, width int) string {
 	left, margin := 0, 0
 	caption := func(row []string, i int) string {
 		if len(row) == 2 {
@@ -146,7 +148,11 @@ func (ch Chart) bars(scale axis) string {
 			margin = max(margin, textWidth(caption(row, i))+10)
 		}
 	}
-	right := max(chartWidth-margin, left+200)
+	crowded := left+150+margin > width // then a category's name goes above its bars
+	if crowded {
+		left = 2
+	}
+	right := max(width-margin, left+120)
 	var c canvas
 	y := 24
 	heading := ch.Header[0]
@@ -159,7 +165,12 @@ func (ch Chart) bars(scale axis) string {
 	c.add(`<text class="small muted" y="13">%s</text>`, heading)
 	zero := scale.place(max(scale.ticks[0], 0), left, right)
 	for _, row := range ch.Rows {
-		c.add(`<text class="small end" x="%d" y="%d">%s</text>`, left-8, y+14, row[0])
+		if crowded {
+			c.add(`<text class="small bold" x="%d" y="%d">%s</text>`, left, y+12, row[0])
+			y += 18
+		} else {
+			c.add(`<text class="small end" x="%d" y="%d">%s</text>`, left-8, y+14, row[0])
+		}
 		for i := 1; i < len(row); i++ {
 			if v, ok := number(row[i]); ok {
 				end := scale.place(v, left, right)

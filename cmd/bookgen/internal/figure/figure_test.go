@@ -32,6 +32,18 @@ func TestFocusListsAGroupWithItsMembers(t *testing.T) {
 	assert.Equal(t, []string{`<li class="group"`, `<li class="h0"`, `<li class="aside"`}, regexp.MustCompile(`<li class="\w+"`).FindAllString(drawn, -1))
 }
 
+func TestGreyAndRepeatedFieldsLeadToTheirExplanation(t *testing.T) {
+	drawn := Dissect(Packet{Data: []byte{0}, Fields: []core.Label{
+		{Name: "PacketId", Width: 4}, {Name: "IsAck", Offset: 4, Width: 1},
+		{Name: "ack", Offset: 5, Width: 2, Group: true},
+		{Name: "IsAck", Offset: 5, Width: 1, Depth: 1}, {Name: "IsAck", Offset: 6, Width: 1, Depth: 1},
+	}}, PacketStyle{Focus: []string{"ack"}})
+	assert.Equal(t, []string{`note="0"`, `note="3"`, `note="2"`, `note="3"`, `note="3"`},
+		regexp.MustCompile(`note="\d"`).FindAllString(drawn, -1))
+	assert.Equal(t, 3, strings.Count(drawn, "<p>"), "each explanation stands once")
+	assert.Contains(t, drawn, "Grey bits")
+}
+
 func TestALongFieldIsCutShort(t *testing.T) {
 	drawn := Dissect(Packet{Data: make([]byte, 1000), Fields: []core.Label{{Name: "blob", Offset: 4, Width: 7990}}}, PacketStyle{})
 	assert.Equal(t, 4, strings.Count(drawn, `class="byte"`))
@@ -42,7 +54,7 @@ func TestArrowsRunFromSenderToReceiverAndDownwards(t *testing.T) {
 	drawn := Sequence(Run{Machines: []string{"server", "c1"}, Packets: []Packet{
 		{Number: 1, From: "c1", To: "server", Sent: 5, Arrived: 9},
 		{Number: 2, From: "server", To: "c1", Sent: 9, Lost: true},
-	}})
+	}}, Desk)
 	assert.Equal(t, []string{"frame 5", "frame 9"}, regexp.MustCompile(`frame \d`).FindAllString(drawn, -1))
 	assert.Contains(t, drawn, `class="arrow green" d="M413 76L179 111"`)
 	assert.Contains(t, drawn, ">lost<")
@@ -53,7 +65,7 @@ func TestArrowsThatCrossStartBelowBothLabels(t *testing.T) {
 		drawn := Sequence(Run{Machines: []string{"server", "c1"}, Packets: []Packet{
 			{Number: 1, From: "server", To: "c1", Sent: 5, Arrived: 6, Summary: summary},
 			{Number: 2, From: "c1", To: "server", Sent: 5, Arrived: 6, Summary: summary},
-		}})
+		}}, Desk)
 		heights := func(pattern string) (ys []int) {
 			for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(drawn, -1) {
 				y, err := strconv.Atoi(match[1])
@@ -102,7 +114,7 @@ func TestDrawingsAreChecked(t *testing.T) {
 	assert.Equal(t, stamped, Stamp(stamped))
 	inline, err := Inline(stamped, `a "box"`)
 	require.NoError(t, err)
-	assert.Equal(t, `<svg class="fig" viewBox="0 0 400 90" style="max-width:400px;min-width:266px" role="img" aria-label="a &#34;box&#34;"><rect class="box blue"/></svg>`, inline)
+	assert.Equal(t, `<svg class="fig" viewBox="0 0 400 90" style="--width:400px" role="img" aria-label="a &#34;box&#34;"><rect class="box blue"/></svg>`, inline)
 
 	for svg, want := range map[string]string{
 		open + `</svg>`:                             "-stamp",

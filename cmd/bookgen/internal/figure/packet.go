@@ -52,14 +52,20 @@ type PacketStyle struct {
 }
 
 // Dissect draws p's bytes above a list of its fields. The bits of field i carry data-f="i", and its
-// row carries that and data-last, the index of its last member; packet.js needs nothing else.
+// row carries that and data-last, the index of its last member. Each explanation is written once:
+// data-note is the index of the row that holds it. packet.js needs nothing else.
 func Dissect(p Packet, style PacketStyle) string {
 	d := newDissection(p, style.Focus)
-	d.add(`<div class="packet"><div class="packet-top"><div class="packet-head"><b>Packet %d</b><span>%s → %s</span>`+
-		`<span>%d bytes</span><span class="packet-hint">In the order written: a byte's lowest bit is on the left</span></div>`,
+	d.add(`<div class="packet" tabindex="-1"><div class="packet-top"><div class="packet-head"><b>Packet %d</b>`+
+		`<span>%s → %s</span><span>%d bytes</span>`+
+		`<span class="packet-hint">In the order written: a byte's lowest bit is on the left</span></div>`,
 		p.Number, p.From, p.To, len(p.Data))
 	d.drawBytes()
-	d.add(`<div class="packet-readout" aria-hidden="true">Point at a bit or a field.</div></div>`)
+	d.add(`<div class="packet-readout" aria-live="polite">Point at a bit or a field to see what it is for.</div>`)
+	if slices.Contains(d.listed, false) {
+		d.add(`<div class="packet-hint">Grey bits belong to fields that the list below leaves out.</div>`)
+	}
+	d.add(`</div>`)
 	if style.Folded {
 		d.add(`<details><summary>Every field</summary>`)
 		d.drawFields()
@@ -173,12 +179,26 @@ func (d *dissection) drawRun(bit int, digits string) {
 	}
 }
 
+// notes returns each field's explanation, and the row that holds each: the first listed, or else the first.
+func (d *dissection) notes() (notes []string, holders map[string]int) {
+	holders = map[string]int{}
+	for i := range d.Fields {
+		note := wire.ExplainAt(d.Fields, i)
+		notes = append(notes, note)
+		if holder, held := holders[note]; !held || d.listed[i] && !d.listed[holder] {
+			holders[note] = i
+		}
+	}
+	return notes, holders
+}
+
 func (d *dissection) drawFields() {
-	d.add(`<ol class="packet-fields" tabindex="0" aria-label="Fields; the up and down keys move through them">`)
-	explained := map[string]bool{}
+	d.add(`<ol class="packet-fields" tabindex="0" aria-label="Fields; the arrow keys move through them">`)
+	notes, holders := d.notes()
 	for i, field := range d.Fields {
-		d.add(`<li class="%s" data-f="%d" data-last="%d" style="--depth:%d"><b>%s</b><span class="value">%s</span>`,
-			d.class(i), i, d.lastMember(i), field.Depth, field.Name, field.Value)
+		d.add(`<li class="%s" data-f="%d" data-last="%d" data-note="%d" style="--depth:%d">`,
+			d.class(i), i, d.lastMember(i), holders[notes[i]], field.Depth)
+		d.add(`<b>%s</b><span class="value">%s</span>`, field.Name, field.Value)
 		if !field.Group {
 			quote := d.bits(field.Offset, field.Offset+min(field.Width, longestQuote))
 			if field.Width > longestQuote {
@@ -187,9 +207,8 @@ func (d *dissection) drawFields() {
 			d.add(`<i>%s</i>`, quote)
 		}
 		d.add(`<small title="from bit %d">%s</small>`, field.Offset, plural(field.Width, "bit"))
-		if note := wire.ExplainAt(d.Fields, i); note != "" && d.listed[i] && !explained[note] {
-			explained[note] = true
-			d.add(`<p>%s</p>`, note)
+		if notes[i] != "" && holders[notes[i]] == i {
+			d.add(`<p>%s</p>`, notes[i])
 		}
 		d.add(`</li>`)
 	}

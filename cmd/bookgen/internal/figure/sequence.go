@@ -20,19 +20,28 @@ type Run struct {
 	Notes    []Note
 }
 
+// A Screen is the width, in pixels, that a picture is laid out for.
+type Screen int
+
+// The screens that the site's style sheet chooses between.
 const (
-	pageWidth  = 720
-	lineHeight = 15
+	Desk  Screen = 720
+	Phone Screen = 366
 )
+
+const lineHeight = 15
 
 // Sequence draws a run with time going down. Within a frame it follows the engine's order: packets
 // arrive, things happen, packets leave. Frames in which nothing is drawn take no room.
-func Sequence(run Run) string {
-	s := &sequence{Run: run, x: map[string]int{}, left: map[int]int{}, arrived: map[int]int{}, y: 44}
+func Sequence(run Run, screen Screen) string {
+	s := &sequence{Run: run, screen: screen, x: map[string]int{}, left: map[int]int{}, arrived: map[int]int{}, y: 44}
 	s.placeLanes()
 	for _, frame := range s.frames() {
 		s.back.add(`<path class="rule" d="M0 %dH%d"/><text class="small muted" y="%d">frame %d</text>`, s.y, s.width, s.y+15, frame)
 		s.y += 12
+		if screen == Phone { // where the frame's number has no column of its own
+			s.y += 9
+		}
 		s.placeArrivals(frame)
 		s.drawNotes(frame)
 		s.drawDepartures(frame)
@@ -53,19 +62,18 @@ func Sequence(run Run) string {
 	return c.String() + s.back.String() + s.front.String() + "</svg>"
 }
 
-// openSVG lets a picture shrink to two thirds; on a narrower screen it scrolls.
 func openSVG(width, height int, label string) string {
 	var c canvas
 	c.add(`<svg class="fig" viewBox="0 0 %d %d" style="%s" role="img" aria-label="%s">`, width, height, sizeStyle(width), label)
 	return c.String()
 }
 
-func sizeStyle(width int) string {
-	return fmt.Sprintf("max-width:%dpx;min-width:%dpx", width, width*2/3)
-}
+// sizeStyle tells the style sheet a picture's full size, from which it shrinks to fit.
+func sizeStyle(width int) string { return fmt.Sprintf("--width:%dpx", width) }
 
 type sequence struct {
 	Run
+	screen        Screen
 	back, front   canvas // lines, and the text that covers them
 	x             map[string]int
 	width, gap    int
@@ -79,12 +87,23 @@ func (s *sequence) placeLanes() {
 	if len(lanes) > 2 {
 		lanes[0], lanes[1] = lanes[1], lanes[0]
 	}
-	const frameColumn = 62
-	s.gap = min(max((pageWidth-frameColumn)/max(len(lanes), 1), 190), 234)
+	frameColumn, narrowest := 62, 190
+	if s.screen == Phone {
+		frameColumn, narrowest = 0, 120
+	}
+	s.gap = min(max((int(s.screen)-frameColumn)/max(len(lanes), 1), narrowest), 234)
 	s.width = frameColumn + s.gap*len(lanes)
 	for i, machine := range lanes {
 		s.x[machine] = frameColumn + s.gap/2 + i*s.gap
 	}
+}
+
+// wrap gives a phone's narrow lanes more lines, so that they say as much.
+func (s *sequence) wrap(text string, width, maxLines int) (lines []string, widest int) {
+	if s.screen == Phone {
+		maxLines *= 2
+	}
+	return wrap(text, width, maxLines)
 }
 
 func (s *sequence) frames() []int {
@@ -131,7 +150,7 @@ func (s *sequence) drawNotes(frame int) {
 		if note.Frame != frame {
 			continue
 		}
-		lines, width := wrap(note.Text, s.gap-18, 6)
+		lines, width := s.wrap(note.Text, s.gap-18, 6)
 		x, height := s.x[note.Machine], lineHeight*len(lines)+9
 		y := s.take(rows, x, height+5)
 		s.front.add(`<rect class="box orange" x="%d" y="%d" width="%d" height="%d"/>`, x-width/2-6, y, width+12, height)
@@ -156,7 +175,7 @@ func (s *sequence) drawDepartures(frame int) {
 			if s.leftward(p) {
 				gap -= s.gap
 			}
-			lines, width := wrap(fmt.Sprintf("#%d %s", p.Number, p.Summary), s.gap-20, 3)
+			lines, width := s.wrap(fmt.Sprintf("#%d %s", p.Number, p.Summary), s.gap-20, 3)
 			gaps[gap] = append(gaps[gap], departure{p, lines, width})
 		}
 	}

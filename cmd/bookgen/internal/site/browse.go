@@ -1,8 +1,11 @@
 package site
 
 import (
+	"cmp"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -88,9 +91,52 @@ func (b *builder) fileBody(p *page) (string, error) {
 		return "<p>This file is not text.</p>", err
 	}
 	var out strings.Builder
-	out.WriteString(`<div class="code file"><pre><code>`)
+	taught := b.taughtLines(p.source)
+	out.WriteString(chaptersOf(p, taught) + `<div class="code file"><pre><code>`)
 	for i, line := range highlight.Lines(path.Base(p.source), string(content), b.identifierLinks(p, p.source)) {
-		out.WriteString(sprintf("<span id=\"L%d\"%s>%s\n</span>", i+1, trusted(indentStyle(line)), trusted(line)))
+		link := ""
+		if m, ok := taught[i+1]; ok { // the style sheet writes its words, so that they are not copied with the code
+			link = sprintf(`<a class="taught" href="%s" title="%s" data-chapter="%d"></a>`,
+				p.to(m.url()), m.String(), m.page.number)
+		}
+		out.WriteString(sprintf("<span id=\"L%d\"%s>%s%s\n</span>",
+			i+1, trusted(indentStyle(line)), trusted(line), trusted(link)))
 	}
 	return out.String() + `</code></pre></div>`, nil
+}
+
+// taughtLines returns where the book explains each of a file's declarations, by line.
+func (b *builder) taughtLines(file string) map[int]mention {
+	taught := map[int]mention{}
+	for _, s := range b.symbols.Symbols {
+		if s.File != file {
+			continue
+		}
+		if teachers := b.teachers(s); len(teachers) > 0 && teachers[0].weight > taught[s.Line].weight {
+			taught[s.Line] = teachers[0]
+		}
+	}
+	return taught
+}
+
+// chaptersOf leads from a file to the chapters that say most about it.
+func chaptersOf(p *page, taught map[int]mention) string {
+	var chapters []mention
+	totals := map[*page]int{}
+	for _, line := range slices.Sorted(maps.Keys(taught)) {
+		chapters = append(chapters, taught[line])
+		totals[taught[line].page] += taught[line].weight
+	}
+	slices.SortStableFunc(chapters, func(x, y mention) int {
+		return cmp.Or(totals[y.page]-totals[x.page], x.page.number-y.page.number, y.weight-x.weight)
+	})
+	chapters = slices.CompactFunc(chapters, func(x, y mention) bool { return x.page == y.page })
+	var links []string
+	for _, m := range chapters[:min(len(chapters), mostTeachers)] {
+		links = append(links, sprintf(`<a href="%s">%s</a>`, p.to(m.url()), m.page.label()))
+	}
+	if links == nil {
+		return ""
+	}
+	return `<p class="chapters">Explained in ` + strings.Join(links, " · ") + `</p>`
 }

@@ -113,7 +113,7 @@ func (b *builder) nameIndex(d *directive) (string, error) {
 		}
 	}
 	var out strings.Builder
-	chapters, letter := b.pagesOf(chapter), ""
+	letter := ""
 	for _, key := range sortedKeys(byName) {
 		s := byName[key]
 		if key[:1] != letter {
@@ -123,7 +123,7 @@ func (b *builder) nameIndex(d *directive) (string, error) {
 			letter = key[:1]
 			out.WriteString(sprintf(`<h2 id="%s">%s</h2><dl class="names">`, d.page.addHeading(2, letter), letter))
 		}
-		out.WriteString(nameRow(d.page, s, chapters))
+		out.WriteString(nameRow(d.page, s, b.teachers(s)))
 	}
 	if letter != "" {
 		out.WriteString("</dl>")
@@ -131,12 +131,13 @@ func (b *builder) nameIndex(d *directive) (string, error) {
 	return out.String(), nil
 }
 
-func nameRow(index *page, s *source.Symbol, chapters []*page) string {
+// mostTeachers keeps a name that the whole book uses from listing every chapter.
+const mostTeachers = 5
+
+func nameRow(index *page, s *source.Symbol, teachers []mention) string {
 	var cited []string
-	for _, p := range chapters {
-		if p.mentions[s] {
-			cited = append(cited, sprintf(`<a href="%s" title="%s">%d</a>`, index.to(p.url), p.title, p.number))
-		}
+	for _, m := range teachers[:min(len(teachers), mostTeachers)] {
+		cited = append(cited, sprintf(`<a href="%s" title="%s">%d</a>`, index.to(m.url()), m.String(), m.page.number))
 	}
 	var links trusted
 	if cited != nil {

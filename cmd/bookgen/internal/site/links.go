@@ -105,7 +105,7 @@ func (b *builder) definition(name string) *source.Symbol {
 	last := strings.TrimSuffix(name[strings.LastIndexAny(name, ".:")+1:], "()")
 	var found []*source.Symbol
 	for _, s := range b.matches(name) {
-		if inEngine(s) && last != "" && strings.HasSuffix(s.Name, last[1:]) {
+		if inEngine(s) && s.Kind != source.Alias && last != "" && strings.HasSuffix(s.Name, last[1:]) {
 			if strings.HasPrefix(s.Name, "AActor.") {
 				return s
 			}
@@ -118,16 +118,25 @@ func (b *builder) definition(name string) *source.Symbol {
 	return found[0]
 }
 
+// named is definition, for a word that may not be meant as one of the engine's names.
+func (b *builder) named(word string) *source.Symbol {
+	if !unrealName.MatchString(word) {
+		return nil
+	}
+	return b.definition(word)
+}
+
 func (b *builder) linkName(p *page, span *ast.CodeSpan) {
-	name := p.plainText(span)
-	if !unrealName.MatchString(name) {
-		return
-	}
-	symbol := b.definition(name)
+	symbol := b.named(p.plainText(span))
 	if symbol == nil {
+		b.mentionAll(p, p.plainText(span), inWords) // such as a macro with its arguments
 		return
 	}
-	p.mentions[symbol] = true
+	if span.Parent().Kind() == ast.KindHeading {
+		b.mention(p, symbol, inFull)
+	} else {
+		b.mention(p, symbol, inWords)
+	}
 	for outer := span.Parent(); outer != nil; outer = outer.Parent() {
 		if outer.Kind() == ast.KindLink || outer.Kind() == ast.KindHeading {
 			return

@@ -30,7 +30,8 @@ func (b *builder) listing(d *directive) (string, error) {
 		if first == nil {
 			first = symbol
 		}
-		d.page.mentions[symbol] = true
+		b.mention(d.page, symbol, inFull)
+		b.mentionAll(d.page, stripTags(strings.Join(lines, "\n")), inPassing)
 		shown, names = append(append(shown, ""), lines...), append(names, symbol.Name)
 	}
 	return sprintf(`<div class="code listing"><header><span>%s</span><a href="%s">%s</a></header><pre><code>%s</code></pre></div>`,

@@ -120,6 +120,9 @@ func (b *builder) transform(p *page, node ast.Node) (ast.Node, error) {
 	switch node := node.(type) {
 	case *ast.Paragraph, *ast.TextBlock:
 		return b.paragraph(p, node)
+	case *ast.Heading:
+		id, _ := node.AttributeString("id")
+		p.section = heading{id.(string), p.plainText(node)}
 	case *ast.Link:
 		if err := misplacedDirective(p, node); err != nil {
 			return nil, err
@@ -159,6 +162,7 @@ func (b *builder) codeBlock(p *page, node *ast.FencedCodeBlock) error {
 	header := ""
 	if language == "cpp" || language == "c++" {
 		header = `<header><span>Unreal C++</span></header>`
+		b.mentionAll(p, string(node.Lines().Value(p.text)), inWords)
 	}
 	replace(node, `<div class="code">`+header+`<pre><code>`+strings.Join(lines, "\n")+"</code></pre></div>\n", "")
 	return nil

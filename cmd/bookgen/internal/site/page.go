@@ -16,7 +16,6 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/record"
-	"github.com/replbook/replbook/internal/source"
 	"github.com/replbook/replbook/walkthroughs"
 )
 
@@ -75,8 +74,8 @@ type page struct {
 
 	// Set by rendering.
 	body     string
-	mentions map[*source.Symbol]bool
-	reported bool // the lesson's failure, which many directives may meet
+	section  heading // the last that was rendered, of any level
+	reported bool    // the lesson's failure, which many directives may meet
 }
 
 type heading struct{ ID, Text string }
@@ -120,7 +119,7 @@ func (b *builder) parse(k kind, name string, content []byte) *page {
 		kind: k, source: name, text: content, title: slug(name),
 		url: strings.TrimSuffix(strings.TrimPrefix(name, "book/"), ".md") + ".html",
 		doc: markdown.Parser().Parse(text.NewReader(content)),
-		ids: map[string]bool{}, mentions: map[*source.Symbol]bool{},
+		ids: map[string]bool{},
 	}
 	if k == chapter || k == walkthrough {
 		p.number, _ = strconv.Atoi(slug(name)[:2]) // the pattern matched two digits

@@ -20,6 +20,11 @@ import (
 
 func scrolling(picture string) string { return `<div class="scroll picture">` + picture + `</div>` }
 
+// either holds two layouts of one picture. The style sheet shows the one that suits the screen.
+func either(desk, phone string) string {
+	return scrolling(`<div class="desk">` + desk + `</div><div class="phone">` + phone + `</div>`)
+}
+
 func (b *builder) drawing(p *page, image *ast.Image) (string, error) {
 	name, _ := p.locate(string(image.Destination))
 	description := p.plainText(image)
@@ -75,7 +80,7 @@ func (b *builder) sequence(d *directive) (string, error) {
 	if n := len(run.Packets); n == 0 || n > mostArrows {
 		return "", fmt.Errorf("the diagram would have %d packets, and takes 1 to %d; all and carrying add some; machines, from and frames take some away", n, mostArrows)
 	}
-	return scrolling(figure.Sequence(run)), nil
+	return either(figure.Sequence(run, figure.Desk), figure.Sequence(run, figure.Phone)), nil
 }
 
 // joinedRun is the run of the directive's blocks, one after another. A packet that was in flight
@@ -172,8 +177,15 @@ func (b *builder) chart(d *directive) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	svg, err := figure.Chart{Table: table, Bars: d.has("bars"), LogX: d.has("logx"), LogY: d.has("logy"), Unit: d.options["unit"]}.SVG()
-	return scrolling(svg) + `<details class="numbers"><summary>The numbers</summary>` + table.HTML() + `</details>`, err
+	chart := figure.Chart{Table: table, Unit: d.options["unit"]}
+	chart.Bars, chart.LogX, chart.LogY = d.has("bars"), d.has("logx"), d.has("logy")
+	desk, err := chart.SVG(figure.Desk)
+	if err != nil {
+		return "", err
+	}
+	phone, err := chart.SVG(figure.Phone)
+	numbers := `<details class="numbers"><summary>The numbers</summary>` + table.HTML() + `</details>`
+	return either(desk, phone) + numbers, err
 }
 
 // data reads a table from a CSV file, or from what a block printed.

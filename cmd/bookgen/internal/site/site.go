@@ -41,7 +41,7 @@ func Build(in Inputs) (map[string][]byte, error) {
 	}
 	b := &builder{
 		Inputs: in, symbols: symbols, files: map[string][]byte{}, bySource: map[string]*page{},
-		browsed: map[string]bool{}, matched: map[string][]*source.Symbol{},
+		browsed: map[string]bool{}, matched: map[string][]*source.Symbol{}, mentions: map[*source.Symbol][]mention{},
 	}
 	if err := b.findPages(); err != nil {
 		return nil, err
@@ -69,6 +69,7 @@ type builder struct {
 	problems []problem
 	files    map[string][]byte
 	matched  map[string][]*source.Symbol
+	mentions map[*source.Symbol][]mention
 }
 
 func (b *builder) draft() bool { return len(b.Only) > 0 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,7 +35,7 @@ func TestPagesHoldWhatAuthorsAskedFor(t *testing.T) {
 		},
 		"walkthroughs/01-sample.html": {`transcript" id="lost-update"`, `<h2 id="lost-update-1">`, `<a href="../01-sample.html">Read the chapter`},
 		"clinic/index.html":           {`One of everything</h2><ul><li><a href="../clinic/never.html">My change never arrives`},
-		"reference/names.html":        {`ReceivedNak</a> <small>ch.&nbsp;<a href="../01-sample.html"`},
+		"reference/names.html":        {`ReceivedNak</a> <small>ch.&nbsp;<a href="../01-sample.html#`},
 		"assets/search-index.js":      {`"url":"02-other.html#why-so"`},
 	} {
 		for _, want := range wants {
@@ -89,11 +90,14 @@ func TestParts(t *testing.T) {
 }
 
 func TestASequenceJoinsBlocksAndChoosesPackets(t *testing.T) {
+	drawn := func(files map[string][]byte) []string {
+		return regexp.MustCompile(`>#\d+`).FindAllString(string(files["03-x.html"]), -1)
+	}
 	files := build(t, sample(t, map[string]string{"book/03-x.md": "# X\n\n[Sequence: sweep, lost-update from `ack 62`](../walkthroughs/01-sample.md#sweep)"}))
-	assert.Equal(t, []string{">#66", ">#70", ">#74"}, regexp.MustCompile(`>#\d+`).FindAllString(string(files["03-x.html"]), -1))
+	assert.Equal(t, slices.Repeat([]string{">#66", ">#70", ">#74"}, 2), drawn(files), "once for each screen")
 
 	files = build(t, sample(t, map[string]string{"book/03-x.md": "# X\n\n[Sequence: lost-update carrying `keep, ack`](../walkthroughs/01-sample.md)"}))
-	assert.Equal(t, []string{">#61", ">#66"}, regexp.MustCompile(`>#\d+`).FindAllString(string(files["03-x.html"]), -1))
+	assert.Equal(t, slices.Repeat([]string{">#61", ">#66"}, 2), drawn(files))
 }
 
 func TestEveryMistakeIsReportedWithItsLine(t *testing.T) {

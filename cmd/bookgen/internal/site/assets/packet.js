@@ -10,9 +10,10 @@
       part.classList.toggle("lit", part.matches("li") ? part === row : index <= field && field <= last);
     }
     const [name, value, width] = ["b", ".value", "small"].map((selector) => row.querySelector(selector));
-    const note = (row.closest("details:not([open])") && row.querySelector("p")?.textContent) || "";
-    packet.querySelector(".packet-readout").textContent =
-      `${name.textContent}${value.textContent && " = " + value.textContent} · ${width.textContent} ${width.title}. ${note}`;
+    const note = packet.querySelector(`li[data-f="${row.dataset.note}"] p`)?.textContent ?? "";
+    const said = `${name.textContent}${value.textContent && " = " + value.textContent} · ${width.textContent} ${width.title}.`;
+    const readout = packet.querySelector(".packet-readout");
+    if (readout.textContent !== `${said} ${note}`) readout.textContent = `${said} ${note}`; // or it is read out again
     return row;
   };
 
@@ -34,11 +35,15 @@
   document.addEventListener("pointermove", point);
   document.addEventListener("click", point);
 
+  // Up and Down go through the list. Left and Right go through the bits, grey ones too.
   document.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step || !event.target.matches(".packet-fields")) return;
+    const [step, among] = {
+      ArrowDown: [1, ":not(.aside)"], ArrowUp: [-1, ":not(.aside)"], ArrowRight: [1, ":has(i)"], ArrowLeft: [-1, ":has(i)"],
+    }[event.key] ?? [];
     const packet = event.target.closest(".packet");
-    const rows = [...packet.querySelectorAll("li:not(.aside)")];
+    if (!step || !packet || event.altKey || event.metaKey) return;
+    if (among !== ":has(i)" && !event.target.matches(".packet-fields")) return; // there they scroll the page
+    const rows = [...packet.querySelectorAll(`li:is(${among}, .lit)`)];
     const row = rows[rows.findIndex((r) => r.matches(".lit")) + step];
     if (!row) return;
     light(packet, Number(row.dataset.f));

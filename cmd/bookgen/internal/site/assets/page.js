@@ -9,7 +9,7 @@
   };
   document.addEventListener("click", (event) => {
     if (menu.contains(event.target)) showMenu(!document.body.classList.contains("menu-open"));
-    else if (!sidebar.contains(event.target)) showMenu(false);
+    else if (!sidebar.contains(event.target) || event.target.closest(".sections")) showMenu(false);
   });
   const current = sidebar.querySelector("[aria-current]");
   if (current) sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 2;
@@ -17,8 +17,9 @@
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") showMenu(false);
     const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    // The arrows belong to whatever takes text or scrolls sideways.
-    if (modified || event.defaultPrevented || event.target.closest("input, textarea, dialog, pre, .scroll, .live")) return;
+    // The arrows belong to whatever takes text, scrolls sideways or has keys of its own.
+    const claimed = event.target.closest("input, textarea, select, dialog, figure, .code, .scroll, .live");
+    if (modified || claimed || event.defaultPrevented) return;
     const rel = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
     if (rel && !document.body.matches(".docked")) document.querySelector(`.turn [rel=${rel}]`)?.click();
   });
@@ -39,6 +40,31 @@
       setTimeout(() => (button.textContent = "Copy"), 1500);
     });
     block.append(button);
+  }
+
+  // Whatever scrolls sideways says so, and the keyboard can reach it. A shrunken picture can be enlarged.
+  const measure = (boxes) => {
+    const sizes = boxes.map((box) => {
+      const picture = [...box.querySelectorAll(".fig")].find((svg) => svg.checkVisibility());
+      const shrunken = picture && box.clientWidth < 0.9 * picture.viewBox.baseVal.width;
+      return { box, shrunken, spare: box.scrollWidth - box.clientWidth, at: box.scrollLeft };
+    });
+    for (const { box, shrunken, spare, at } of sizes) {
+      box.classList.toggle("more", spare - at > 2);
+      box.classList.toggle("shrunken", !!shrunken);
+      if (spare > 2) Object.assign(box, { tabIndex: 0, role: "group", ariaLabel: "Scrolls sideways" });
+      else for (const name of ["tabindex", "role", "aria-label"]) box.removeAttribute(name);
+    }
+  };
+  const resizing = new ResizeObserver((entries) => measure(entries.map(({ target }) => target)));
+  for (const box of document.querySelectorAll("main :is(pre, .scroll)")) {
+    resizing.observe(box);
+    box.addEventListener("scroll", () => measure([box]), { passive: true });
+    if (!box.matches(".picture")) continue;
+    const button = Object.assign(document.createElement("button"), { className: "enlarge", textContent: "Enlarge" });
+    button.addEventListener("click", () => (button.textContent = box.classList.toggle("enlarged") ? "Fit" : "Enlarge"));
+    box.addEventListener("click", () => box.matches(".shrunken") && button.click());
+    box.after(button);
   }
 
   for (const heading of document.querySelectorAll("main :is(h2, h3)[id]")) {
