@@ -78,9 +78,8 @@ type AActor struct {
 
 	virtual                     Actor // Self, as an Actor
 	world                       *UWorld
-	netInfo                     *FNetworkObjectInfo // set while a server's driver is replicating it
-	attachedTo                  *AActor             // what Location is relative to
-	attached                    []*AActor           // those whose attachedTo this is
+	attachedTo                  *AActor   // what Location is relative to
+	attached                    []*AActor // those whose attachedTo this is
 	stage                       lifeStage
 	constructed, beingDestroyed bool
 }

@@ -92,13 +92,13 @@ func (a *AActor) destroy() {
 // TearOff stops replicating the actor for good. Clients that have it get one last update, and then
 // authority over their copies. The server's own copy is untouched.
 func (a *AActor) TearOff() {
-	if a.netInfo == nil || a.BTearOff {
+	if a.BTearOff || !a.isReplicating() {
 		return
 	}
 	a.BTearOff = true
 	a.ForceNetUpdate()
-	if graph := a.netInfo.driver.ReplicationDriver; graph != nil {
-		graph.NotifyActorTearOff(a)
+	for driver := range a.replicatingDrivers() {
+		driver.replication().NotifyActorTearOff(a)
 	}
 }
 

@@ -9,17 +9,17 @@ const (
 )
 
 // GetNetPriority is NetPriority, times how long the viewer has waited, times how likely the viewer is
-// to notice. The wait is what prevents starvation: whatever is passed over ranks higher next time.
+// to notice. The wait is what prevents starvation: whatever is left out ranks higher next time.
 func (a *AActor) GetNetPriority(viewer *FNetViewer, waited float32) float32 {
 	if owner := a.GetOwner(); a.BNetUseOwnerRelevancy && owner != nil {
-		return viewer.priorityOf(owner, waited)
+		return owner.callGetNetPriority(viewer, waited)
 	}
 	return a.NetPriority * waited * a.prominence(viewer)
 }
 
 func (a *AActor) prominence(viewer *FNetViewer) float32 {
 	offset := a.GetActorLocation().Sub(viewer.ViewLocation)
-	distance, ahead := offset.Size(), offset.Dot(viewer.ViewDir)
+	distance, ahead := offset.Size(), offset.Dot(viewer.ViewDir) // ahead is negative behind the viewer
 	switch {
 	case a.concerns(viewer):
 		return 4
@@ -37,9 +37,4 @@ func (a *AActor) prominence(viewer *FNetViewer) float32 {
 		return 0.4
 	}
 	return 1
-}
-
-// priorityOf asks the actor's own class.
-func (v *FNetViewer) priorityOf(a *AActor, waited float32) float32 {
-	return a.callGetNetPriority(v, waited)
 }

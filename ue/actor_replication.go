@@ -1,6 +1,8 @@
 package ue
 
 import (
+	"iter"
+
 	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -21,15 +23,44 @@ func (a *AActor) SetReplicates(replicates bool) {
 	} else if a.RemoteRole == ROLE_None {
 		a.RemoteRole = ROLE_SimulatedProxy
 	}
-	if driver := a.GetNetDriver(); driver != nil && driver.IsServer() {
+	for _, driver := range a.world.netDrivers {
 		driver.notifyReplicatesChanged(a)
 	}
 }
 
-// CallPreReplication prepares the actor and its components to be compared.
+// replicatingDrivers yields each driver that is replicating the actor. On a client there is none.
+func (a *AActor) replicatingDrivers() iter.Seq[*UNetDriver] {
+	return func(yield func(*UNetDriver) bool) {
+		if a.world == nil {
+			return
+		}
+		for _, driver := range a.world.netDrivers {
+			if driver.FindNetworkObjectInfo(a) != nil && !yield(driver) {
+				return
+			}
+		}
+	}
+}
+
+// isReplicating reports whether any driver is replicating the actor.
+func (a *AActor) isReplicating() bool {
+	for range a.replicatingDrivers() {
+		return true
+	}
+	return false
+}
+
+// CallPreReplication prepares the actor and its components to be compared by its own driver.
 func (a *AActor) CallPreReplication() {
-	driver := a.netInfo.driver
-	a.virtual.PreReplication(&a.netInfo.changelistMgr().Tracker)
+	if driver := a.GetNetDriver(); driver != nil && driver.FindNetworkObjectInfo(a) != nil {
+		driver.FindNetworkObjectInfo(a).CallPreReplication()
+	}
+}
+
+// CallPreReplication prepares the actor and its components to be compared by the driver whose record this is.
+func (info *FNetworkObjectInfo) CallPreReplication() {
+	a, driver := info.Actor, info.driver
+	a.virtual.PreReplication(&info.changelistMgr().Tracker)
 	callOverride(&a.UObject, hook.PreReplication)
 	for component := range a.components() {
 		if component.BReplicates {
@@ -64,39 +95,37 @@ func (a *AActor) OnActorChannelOpen(*FArchive, *UNetConnection) {}
 // ForceNetUpdate gives the actor its turn in the next frame, and flushes its dormancy. It does not get
 // past relevancy or saturation, and sends nothing that has not changed.
 func (a *AActor) ForceNetUpdate() {
-	if a.netInfo != nil {
-		a.FlushNetDormancy()
-		a.netInfo.driver.forceNetUpdate(a)
+	a.FlushNetDormancy()
+	for driver := range a.replicatingDrivers() {
+		driver.replication().ForceNetUpdate(a)
 	}
 }
 
 // FlushNetDormancy gets a sleeping actor one more update on each connection, after which it goes back
 // to sleep.
 func (a *AActor) FlushNetDormancy() {
-	if a.netInfo == nil || a.NetDormancy <= DORM_Awake {
+	if a.NetDormancy <= DORM_Awake || !a.isReplicating() {
 		return
 	}
 	if a.NetDormancy == DORM_Initial {
 		a.NetDormancy = DORM_DormantAll // the clients' map no longer describes it
 	}
 	a.traceDormancy(true)
-	a.netInfo.driver.FlushActorDormancy(a)
+	for _, driver := range a.world.netDrivers {
+		driver.FlushActorDormancy(a)
+	}
 }
 
 // SetNetDormancy lets the actor fall asleep, or wakes it until further notice.
 func (a *AActor) SetNetDormancy(dormancy ENetDormancy) {
 	old := a.NetDormancy
 	a.NetDormancy = dormancy
-	if a.netInfo == nil || dormancy == old {
+	if dormancy == old || !a.isReplicating() {
 		return
 	}
 	a.traceDormancy(false)
-	driver := a.netInfo.driver
-	if driver.ReplicationDriver != nil {
-		driver.ReplicationDriver.NotifyActorDormancyChange(a, old)
-	}
-	if dormancy <= DORM_Awake || dormancy == DORM_DormantPartial || old == DORM_Initial {
-		driver.FlushActorDormancy(a)
+	for driver := range a.replicatingDrivers() {
+		driver.notifyActorDormancyChange(a, old)
 	}
 }
 

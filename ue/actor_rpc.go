@@ -20,7 +20,7 @@ func (a *AActor) GetFunctionCallspace(fn *UFunction) FunctionCallspace {
 
 // CallRemoteFunction hands a call to the net driver.
 func (a *AActor) CallRemoteFunction(fn *UFunction, args []reflect.Value) {
-	a.GetNetDriver().ProcessRemoteFunction(a, &a.UObject, fn, args)
+	a.processRemoteFunction(&a.UObject, fn, args)
 }
 
 // callspaceFor decides for a call on target, which is the actor or one of its components.

@@ -48,9 +48,7 @@ func (ch *UActorChannel) SetChannelActor(actor *AActor) {
 	ch.RelevantTime, ch.LastUpdateTime = c.Driver.World.TimeSeconds, c.Driver.World.TimeSeconds-c.Driver.settings.SpawnPrioritySeconds
 	ch.replicators = c.DormantReplicatorMap[actor]
 	delete(c.DormantReplicatorMap, actor)
-	if info := actor.netInfo; info != nil {
-		info.DormantConnections = slices.DeleteFunc(info.DormantConnections, func(other *UNetConnection) bool { return other == c })
-	}
+	c.Driver.forgetDormantConnection(actor, c)
 	for _, replicator := range ch.replicators {
 		ch.adopt(replicator)
 	}
@@ -157,8 +155,8 @@ func (ch *UActorChannel) freed() {
 	}
 	delete(c.ActorChannels, ch.Actor)
 	ch.releaseStorage()
-	if graph := c.Driver.ReplicationDriver; graph != nil {
-		graph.NotifyActorChannelFreed(ch)
+	if c.Driver.IsServer() {
+		c.Driver.replication().NotifyActorChannelFreed(ch)
 	}
 	for _, call := range ch.heldCalls {
 		c.dispatchCall(ch.Actor, call)

@@ -26,7 +26,7 @@ func (ch *UActorChannel) UpdateDormancy(viewer *FNetViewer) bool {
 func (ch *UActorChannel) shouldActorGoDormant(viewer *FNetViewer) bool {
 	actor := ch.Actor
 	switch {
-	case !actor.world.Settings.DormancyEnable || actor.netInfo == nil:
+	case !actor.world.Settings.DormancyEnable || ch.Connection.Driver.FindNetworkObjectInfo(actor) == nil:
 		return false
 	case actor.NetDormancy != DORM_DormantPartial:
 		return true
@@ -39,7 +39,8 @@ func (ch *UActorChannel) ReadyForDormancy() bool { return ch.isUpToDate() }
 
 // BecomeDormant closes the channel, in the one way that leaves the client its copy.
 func (ch *UActorChannel) BecomeDormant() {
-	c, info := ch.Connection, ch.Actor.netInfo
+	c := ch.Connection
+	info := c.Driver.FindNetworkObjectInfo(ch.Actor)
 	c.DormantReplicatorMap[ch.Actor] = ch.replicators
 	info.DormantConnections = append(info.DormantConnections, c)
 	ch.wantsDormancy = false

@@ -87,8 +87,7 @@ func (c *UActorComponent) GetFunctionCallspace(fn *UFunction) FunctionCallspace 
 
 // CallRemoteFunction sends a call on its actor's channel.
 func (c *UActorComponent) CallRemoteFunction(fn *UFunction, args []reflect.Value) {
-	owner := c.GetOwner()
-	owner.GetNetDriver().ProcessRemoteFunction(owner, &c.UObject, fn, args)
+	c.GetOwner().processRemoteFunction(&c.UObject, fn, args)
 }
 
 // BeginPlay does nothing.

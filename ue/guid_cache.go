@@ -96,7 +96,8 @@ func (c *FNetGUIDCache) bind(guid FNetworkGUID, o *UObject) {
 	entry := c.ObjectLookup[guid]
 	entry.Object = o
 	c.ObjectLookup[guid], c.NetGUIDLookup[o] = entry, guid
-	if outerActor(o) != nil { // classes and assets are shared between worlds
+	// Classes and assets are shared between worlds, and an actor may be shared between drivers.
+	if actor := outerActor(o); actor != nil && actor.NetDriverName == c.driver.NetDriverName {
 		o.LastNetGUID = uint32(guid)
 	}
 	if c.driver.trace != nil {

@@ -45,7 +45,11 @@ func mustBeReplicated[T any](o *UObject, property *T) *UProperty {
 // hand. It does nothing where o is not being replicated.
 func SetActiveOverride(o Object, property *UProperty, active bool) {
 	base := object.Base(o)
-	if actor := outerActor(base); actor != nil && actor.netInfo != nil && property.Replicated {
-		actor.netInfo.driver.GetReplicationChangeListMgr(base).Tracker.SetCustomIsActiveOverride(property, active)
+	actor := outerActor(base)
+	if actor == nil || !property.Replicated {
+		return
+	}
+	for driver := range actor.replicatingDrivers() {
+		driver.GetReplicationChangeListMgr(base).Tracker.SetCustomIsActiveOverride(property, active)
 	}
 }

@@ -3,7 +3,6 @@ package ue
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/handler"
@@ -77,7 +76,6 @@ type UNetConnection struct {
 	connectTime      float64
 	lastCallPacketId int
 	saturatedFrame   int
-	packetsLost      int
 	cleanedUp        bool
 }
 
@@ -93,7 +91,7 @@ func (d *UNetDriver) newConnection(address string) *UNetConnection {
 	c.PackageMap = newPackageMap(c)
 	c.SendBuffer.Labels = d.newLabels()
 	c.SetNetSpeed(d.settings.ConfiguredInternetSpeed)
-	d.ip.byAddress[address] = c
+	d.byAddress[address] = c
 	return c
 }
 
@@ -214,9 +212,7 @@ func (c *UNetConnection) cleanUp() {
 		}
 	}
 	for actor := range c.DormantReplicatorMap {
-		if info := actor.netInfo; info != nil {
-			info.DormantConnections = slices.DeleteFunc(info.DormantConnections, func(other *UNetConnection) bool { return other == c })
-		}
+		c.Driver.forgetDormantConnection(actor, c)
 	}
 	clear(c.DormantReplicatorMap)
 	clear(c.SentTemporaries)

@@ -80,9 +80,7 @@ func (c *UNetConnection) OpenActorChannel(actor *AActor) *UActorChannel {
 	ch := c.createActorChannel(actor)
 	if ch != nil {
 		ch.SetChannelActor(actor)
-		if graph := c.Driver.ReplicationDriver; graph != nil {
-			graph.NotifyActorChannelOpened(ch)
-		}
+		c.Driver.replication().NotifyActorChannelOpened(ch)
 	}
 	return ch
 }

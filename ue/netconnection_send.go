@@ -112,7 +112,6 @@ func (c *UNetConnection) ReceivedNak(packetId int) {
 	if c.Driver.trace != nil {
 		c.Driver.trace(trace.PacketLost{Conn: c.name(), PacketId: packetId})
 	}
-	c.packetsLost++
 	c.PackageMap.settleExports(packetId, false)
 	for _, ch := range c.Channels {
 		if ch != nil {

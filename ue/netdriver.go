@@ -1,13 +1,9 @@
 package ue
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/handler"
 	"github.com/replbook/replbook/ue/object"
-	"github.com/replbook/replbook/ue/socket"
 	"github.com/replbook/replbook/ue/trace"
 	"github.com/replbook/replbook/ue/wire"
 )
@@ -21,13 +17,17 @@ type FNetworkNotify interface {
 	NotifyConnectionClosed(c *UNetConnection)
 }
 
-// UNetDriver owns one socket and the connections on it: a client's one, or a server's many. It also
-// holds whatever those connections share.
+// UNetDriver holds a client's one connection, or a server's many, and whatever those share. Below it, a Transport
+// moves datagrams. Beside it, a ReplicationSystem decides what a server sends. Drivers in one world share only the
+// actors: each has its own NetGUIDs, shadows and records.
 type UNetDriver struct {
-	World             *UWorld
-	NetDriverName     FName
-	ServerConnection  *UNetConnection   // on a client; it stays after it has closed
-	ClientConnections []*UNetConnection // on a server, oldest first
+	World            *UWorld
+	NetDriverName    FName           // unique in the world; the game's is empty
+	Transport        Transport       // never nil; a *UIpNetDriver, unless the driver was given another
+	ServerConnection *UNetConnection // on a client; it stays after it has closed
+	// ClientConnections are a server's, oldest first. A closed one stays until the next TickDispatch.
+	ClientConnections []*UNetConnection
+	// ReplicationDriver, if set, replicates in place of the classic loop. It must not change once there is an actor.
 	ReplicationDriver UReplicationDriver
 	// InitialConnectTimeout and ConnectionTimeout, unless they are 0, replace the world's settings.
 	InitialConnectTimeout, ConnectionTimeout float64
@@ -39,14 +39,20 @@ type UNetDriver struct {
 	// ReplicationFrame counts the rounds of replication. An object is compared at most once in each.
 	ReplicationFrame int
 
-	settings  *NetSettings
+	settings  *NetSettings // the world's
 	trace     trace.Listener
 	notify    FNetworkNotify
-	ip        UIpNetDriver
-	endpoint  handler.Endpoint
-	handshake *handler.Connectionless // only a server has one
+	endpoint  handler.Endpoint           // what every connection's PacketHandler sends through
+	byAddress map[string]*UNetConnection // each of Connections, by its Address
+	isServer  bool
 
-	dispatching, shuttingDown bool
+	dispatching  bool // TickDispatch is running
+	shuttingDown bool // Shutdown was called meanwhile, and is to be finished
+
+	system               ReplicationSystem    // in charge unless there is a ReplicationDriver: call replication
+	delegate             delegatedReplication // stands for that ReplicationDriver
+	shouldReplicateActor func(*AActor) bool   // nil for a driver that goes by NetDriverName
+	dormancyEnabled      bool                 // net.DormancyEnable, as last acted on
 
 	networkObjects         networkObjectList
 	DestroyedStartupActors []*FActorDestructionInfo // kept for clients that have yet to join
@@ -54,59 +60,6 @@ type UNetDriver struct {
 
 	spareBunches []*FOutBunch
 	packet       core.FBitWriter // the packet being flushed
-}
-
-// InitListen adds a driver that accepts connections on s. Listen makes the game's; call this for another.
-func (w *UWorld) InitListen(name FName, s socket.Socket, notify FNetworkNotify) (*UNetDriver, error) {
-	d, err := w.newNetDriver(name, s, notify)
-	if err == nil {
-		d.handshake, err = handler.NewConnectionless(&d.endpoint, w.TimeSeconds)
-	}
-	if err != nil {
-		return nil, err
-	}
-	w.netDrivers = append(w.netDrivers, d)
-	return d, nil
-}
-
-// InitConnect adds a driver that connects to a server. Connect makes the game's; call this for another.
-func (w *UWorld) InitConnect(name FName, s socket.Socket, server string, notify FNetworkNotify) (*UNetDriver, error) {
-	d, err := w.newNetDriver(name, s, notify)
-	if err != nil {
-		return nil, err
-	}
-	w.netDrivers = append(w.netDrivers, d)
-	c := d.newConnection(server)
-	d.ServerConnection = c
-	c.Handler = handler.NewClient(&d.endpoint, server, c.ReceivedPacket, d.handlerComponents()...)
-	c.Handler.BeginHandshaking(w.TimeSeconds, c.open)
-	return d, nil
-}
-
-func (w *UWorld) newNetDriver(name FName, s socket.Socket, notify FNetworkNotify) (*UNetDriver, error) {
-	if w.FindNamedNetDriver(name) != nil {
-		return nil, fmt.Errorf("the world already has a net driver named %q", name)
-	}
-	d := &UNetDriver{
-		World: w, NetDriverName: name, settings: &w.Settings, trace: w.trace, notify: notify,
-		RepLayoutMap:             map[*object.UStruct]*FRepLayout{},
-		ReplicationChangeListMap: map[*UObject]*FReplicationChangelistMgr{},
-	}
-	d.ip = UIpNetDriver{driver: d, socket: s, byAddress: map[string]*UNetConnection{}}
-	d.GuidCache = newNetGUIDCache(d)
-	d.endpoint = handler.Endpoint{Profile: w.Settings.Profile, LowLevelSend: d.sendHandlerPacket, Random: w.config.Random, Trace: w.trace}
-	d.packet.Labels = d.newLabels()
-	return d, nil
-}
-
-func (d *UNetDriver) handlerComponents() (components []handler.HandlerComponent) {
-	if d.settings.HandlerComponents != nil {
-		components = d.settings.HandlerComponents()
-	}
-	if d.settings.EncryptionKey != nil {
-		components = append(components, new(handler.FEncryptionComponent))
-	}
-	return components
 }
 
 // newLabels returns somewhere for an archive to record its fields, or nil if nobody is listening.
@@ -118,17 +71,21 @@ func (d *UNetDriver) newLabels() *core.Labels {
 }
 
 // IsServer reports whether the driver accepts connections.
-func (d *UNetDriver) IsServer() bool { return d.handshake != nil }
+func (d *UNetDriver) IsServer() bool { return d.isServer }
 
-// FindConnection returns the connection to an address, or nil.
-func (d *UNetDriver) FindConnection(address string) *UNetConnection { return d.ip.byAddress[address] }
-
-// Connections returns a server's connections, or a client's one until it has been cleaned up.
-func (d *UNetDriver) Connections() []*UNetConnection {
-	if c := d.ServerConnection; c != nil && !c.cleanedUp {
-		return []*UNetConnection{c}
+// TickDispatch begins a frame: it reads every datagram that has arrived. Properties are applied and
+// RPCs run from in here, before any actor ticks.
+func (d *UNetDriver) TickDispatch() {
+	d.dispatching = true
+	d.removeClosedConnections()
+	d.Transport.TickDispatch()
+	if !d.IsServer() {
+		d.UpdateUnmappedObjects()
 	}
-	return d.ClientConnections
+	d.dispatching = false
+	if d.shuttingDown {
+		d.finishShutdown()
+	}
 }
 
 // TickFlush ends a frame: a server replicates its actors, and each connection sends what it has gathered.
@@ -141,20 +98,29 @@ func (d *UNetDriver) TickFlush(dt float64) {
 	}
 }
 
-// Shutdown closes every connection and the socket. A beacon's driver also leaves its world. Called
+// Shutdown closes every connection and the transport. A driver other than the game's also leaves its world. Called
 // while a packet is being read, as from an RPC, it leaves the taking apart to the end of TickDispatch.
 func (d *UNetDriver) Shutdown() error {
 	for _, c := range d.Connections() {
 		c.Close()
 	}
-	if d.shuttingDown = d.dispatching; d.shuttingDown {
+	d.shuttingDown = d.dispatching
+	if d.shuttingDown {
 		return nil
 	}
 	d.removeClosedConnections()
 	if d.NetDriverName != "" {
-		d.World.netDrivers = slices.DeleteFunc(d.World.NetDrivers(), func(other *UNetDriver) bool { return other == d })
+		d.World.netDrivers = without(d.World.netDrivers, d)
 	}
-	return d.ip.socket.Close()
+	return d.Transport.LowLevelDestroy()
+}
+
+// finishShutdown has no caller to return an error to, so it warns.
+func (d *UNetDriver) finishShutdown() {
+	err := d.Shutdown()
+	if err != nil {
+		d.World.warn(nil, "the socket could not be closed: "+err.Error())
+	}
 }
 
 // forget drops what the driver keeps about a destroyed object and its subobjects.

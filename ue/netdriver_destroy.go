@@ -19,20 +19,20 @@ type FActorDestructionInfo struct {
 
 // NotifyActorDestroyed sees to it that every client that has the actor will destroy it.
 func (d *UNetDriver) NotifyActorDestroyed(actor *AActor) {
-	if actor.NetDriverName != d.NetDriverName {
+	record := d.FindNetworkObjectInfo(actor)
+	if record == nil && !d.carries(actor) {
 		return
 	}
 	inMap := actor.IsNetStartupActor() && actor.RemoteRole != ROLE_None && !actor.BTearOff
 	if inMap {
 		d.GuidCache.GetOrAssignNetGUID(&actor.UObject)
 	}
-	everywhere := actor.netInfo != nil && actor.netInfo.graphInfo != nil && !actor.netInfo.graphInfo.inGrid
 	d.removeNetworkActor(actor)
 	guid := d.GuidCache.NetGUIDLookup[&actor.UObject]
 	if guid == 0 {
 		return // no client has ever heard of it
 	}
-	info := &FActorDestructionInfo{guid, actor.GetActorLocation(), actor, everywhere}
+	info := &FActorDestructionInfo{guid, actor.GetActorLocation(), actor, record != nil && record.unculled}
 	if inMap {
 		d.DestroyedStartupActors = append(d.DestroyedStartupActors, info)
 	}
@@ -40,10 +40,11 @@ func (d *UNetDriver) NotifyActorDestroyed(actor *AActor) {
 		_, asleep := c.DormantReplicatorMap[actor]
 		delete(c.DormantReplicatorMap, actor)
 		delete(c.SentTemporaries, actor)
-		if ch := c.ActorChannels[actor]; ch != nil && !ch.Closing && ch.Close(wire.EChannelCloseReason_Destroyed) {
-			continue
+		closed := false
+		if ch := c.ActorChannels[actor]; ch != nil && !ch.Closing {
+			closed = ch.Close(wire.EChannelCloseReason_Destroyed)
 		}
-		if inMap || asleep {
+		if !closed && (inMap || asleep) {
 			c.DestroyedStartupOrDormantActors = append(c.DestroyedStartupOrDormantActors, info)
 		}
 	}
@@ -52,13 +53,14 @@ func (d *UNetDriver) NotifyActorDestroyed(actor *AActor) {
 // SendDestructionInfos sends the connection's pending notices, as far as its bandwidth goes. With a
 // non-nil wanted, those that it refuses wait for another time.
 func (c *UNetConnection) SendDestructionInfos(wanted func(*FActorDestructionInfo) bool) {
-	c.DestroyedStartupOrDormantActors = slices.DeleteFunc(c.DestroyedStartupOrDormantActors, func(info *FActorDestructionInfo) bool {
+	send := func(info *FActorDestructionInfo) (sent bool) {
 		// While the actor's last channel is closing, a notice could overtake the very bunch that spawns it.
 		if !c.IsNetReady() || c.ActorChannels[info.actor] != nil || wanted != nil && !wanted(info) {
 			return false
 		}
 		return c.sendDestructionInfo(info)
-	})
+	}
+	c.DestroyedStartupOrDormantActors = slices.DeleteFunc(c.DestroyedStartupOrDormantActors, send)
 }
 
 // sendDestructionInfo sends one reliable bunch that opens a channel, names the actor and closes again.
@@ -70,7 +72,8 @@ func (c *UNetConnection) sendDestructionInfo(info *FActorDestructionInfo) bool {
 	bunch := ch.newBunch()
 	bunch.references.writeGUID(&bunch.FArchive, "actor", info.NetGUID, &info.actor.UObject)
 	bunch.BClose = true
-	bunch.note(trace.Item{Kind: trace.ItemClose, Object: &info.actor.UObject, Value: trace.Text{Format: "Destroyed"}})
+	reason := trace.Text{Format: "Destroyed"}
+	bunch.note(trace.Item{Kind: trace.ItemClose, Object: &info.actor.UObject, Value: reason})
 	ch.SendBunch(bunch)
 	return true
 }

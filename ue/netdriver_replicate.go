@@ -5,27 +5,7 @@ import (
 	"slices"
 
 	"github.com/replbook/replbook/ue/trace"
-	"github.com/replbook/replbook/ue/wire"
 )
-
-// ServerReplicateActors decides who gets what this frame, and sends it. Its cost is the number of actors
-// that are awake times the number of connections, which is what a replication graph exists to avoid.
-func (d *UNetDriver) ServerReplicateActors(dt float64) {
-	d.ReplicationFrame++
-	if d.ReplicationDriver != nil {
-		d.ReplicationDriver.ServerReplicateActors(dt)
-		return
-	}
-	viewers := d.ServerReplicateActors_PrepConnections()
-	if len(viewers) == 0 {
-		return
-	}
-	considered := d.ServerReplicateActors_BuildConsiderList(dt)
-	for i := range viewers {
-		prioritized := d.ServerReplicateActors_PrioritizeActors(&viewers[i], considered)
-		d.ServerReplicateActors_ProcessPrioritizedActors(&viewers[i], prioritized)
-	}
-}
 
 // maxSilence is how many seconds a client may go unheard before the server stops spending on it.
 const maxSilence = 1.5
@@ -51,11 +31,11 @@ func (d *UNetDriver) ServerReplicateActors_PrepConnections() []FNetViewer {
 // ServerReplicateActors_BuildConsiderList is stage 2. It finds the actors whose turn has come, once for
 // all connections, and calls PreReplication on each.
 func (d *UNetDriver) ServerReplicateActors_BuildConsiderList(dt float64) []*FNetworkObjectInfo {
+	d.pruneActiveList()
 	list := &d.networkObjects
-	list.active = slices.DeleteFunc(list.active, d.leavesActiveList)
 	list.considered = list.considered[:0]
 	for _, info := range list.active {
-		if info.Actor.netInfo != info {
+		if info.removed {
 			continue // an earlier actor's PreReplication destroyed it
 		}
 		if d.World.reached(info.NextUpdateTime) {
@@ -66,79 +46,82 @@ func (d *UNetDriver) ServerReplicateActors_BuildConsiderList(dt float64) []*FNet
 		}
 		info.BPendingNetUpdate = false
 		list.considered = append(list.considered, info)
-		info.Actor.CallPreReplication()
+		info.CallPreReplication()
 	}
 	return list.considered
-}
-
-// leavesActiveList reports whether an actor has gone, or is asleep everywhere.
-func (d *UNetDriver) leavesActiveList(info *FNetworkObjectInfo) bool {
-	actor := info.Actor
-	switch {
-	case actor.netInfo != info:
-	case actor.NetDormancy == DORM_Initial && actor.IsNetStartupActor():
-		d.traceGate(actor, nil, trace.Decision{Gate: trace.GateDormantInitial})
-	case len(info.DormantConnections) < len(d.ClientConnections):
-		return false
-	}
-	info.listed = false
-	return true
 }
 
 // FActorPriority is one actor's claim on one connection's bandwidth, this frame.
 type FActorPriority struct {
 	Priority float32
 	Info     *FNetworkObjectInfo
-	Channel  *UActorChannel // nil if it has none yet
+	Channel  *UActorChannel // nil if it had none when stage 3 ran
 
+	// The rest is for the trace.
 	waited    float64
-	relevancy trace.Relevancy // of an actor with no channel, which has just been tested
+	relevancy trace.Relevancy // of an actor with no channel, which stage 3 has just tested
+	gate      trace.Gate      // where its turn ended in stage 4
+	bits      int             // how many that turn sent
 }
 
 // ServerReplicateActors_PrioritizeActors is stage 3. It drops the actors that this connection has no
 // use for, and sorts the rest, most urgent first.
-func (d *UNetDriver) ServerReplicateActors_PrioritizeActors(viewer *FNetViewer, considered []*FNetworkObjectInfo) []FActorPriority {
-	c, list := viewer.Connection, d.networkObjects.priorities[:0]
+func (d *UNetDriver) ServerReplicateActors_PrioritizeActors(
+	viewer *FNetViewer, considered []*FNetworkObjectInfo,
+) []FActorPriority {
+	list := d.networkObjects.priorities[:0] // empty, in the last list's memory
 	for _, info := range considered {
-		actor, channel := info.Actor, c.ActorChannels[info.Actor]
-		if actor.netInfo != info || !d.admit(viewer, info, channel) {
+		channel := viewer.Connection.ActorChannels[info.Actor]
+		admitted := d.admit(viewer, info, channel)
+		if !admitted {
 			continue
 		}
-		claim := FActorPriority{Info: info, Channel: channel, waited: d.settings.SpawnPrioritySeconds, relevancy: viewer.why}
+		claim := FActorPriority{Info: info, Channel: channel, relevancy: viewer.why}
+		claim.waited = d.settings.SpawnPrioritySeconds
 		if channel != nil {
 			claim.waited = d.World.TimeSeconds - channel.LastUpdateTime
 		}
-		claim.Priority = viewer.priorityOf(actor, float32(claim.waited))
+		claim.Priority = info.Actor.callGetNetPriority(viewer, float32(claim.waited))
 		list = append(list, claim)
 	}
-	slices.SortStableFunc(list, func(a, b FActorPriority) int { return cmp.Compare(b.Priority, a.Priority) })
+	slices.SortStableFunc(list, highestPriorityFirst)
 	d.networkObjects.priorities = list
 	return list
 }
 
-// admit holds stage 3's gates. It reports whether the actor gets a place in the connection's list.
+func highestPriorityFirst(a, b FActorPriority) int { return cmp.Compare(b.Priority, a.Priority) }
+
+// admit holds stage 3's gates, and reports whether the actor gets a place in the connection's list. An owner-only actor
+// that has changed hands gets none, so this is also where its old owner's channel is closed.
 func (d *UNetDriver) admit(viewer *FNetViewer, info *FNetworkObjectInfo, channel *UActorChannel) bool {
 	c, actor := viewer.Connection, info.Actor
-	gate, barred := c.bars(actor, channel)
-	switch {
-	case info.isDormantOn(c):
-		gate = trace.GateDormant
-	case barred:
-	case actor.BTearOff:
+	if info.removed {
+		return false
+	}
+	if slices.Contains(info.DormantConnections, c) {
+		d.traceGate(actor, c, trace.Decision{Gate: trace.GateDormant})
+		return false
+	}
+	if gate, barred := c.bars(actor, channel); barred {
+		d.traceGate(actor, c, trace.Decision{Gate: gate})
+		return false
+	}
+	if actor.BTearOff {
 		return true // whoever has it must hear so, near or far
-	case channel == nil && !viewer.isRelevant(actor):
-		gate = trace.GateIrrelevant
-	case actor.BOnlyRelevantToOwner && actor.virtual.GetNetConnection() != c && !actor.concerns(viewer):
+	}
+	if channel == nil && !viewer.isRelevant(actor) {
+		d.traceIrrelevant(viewer, actor)
+		return false
+	}
+	if actor.BOnlyRelevantToOwner && actor.virtual.GetNetConnection() != c && !actor.concerns(viewer) {
 		viewer.answer(false, trace.RuleOnlyOwner)
-		if channel != nil && d.World.reached(channel.RelevantTime+d.settings.RelevantTimeout) {
+		if channel != nil && !channel.isRecentlyRelevant() {
 			channel.CloseForRelevancy()
 		}
-		gate = trace.GateIrrelevant
-	default:
-		return true
+		d.traceIrrelevant(viewer, actor)
+		return false
 	}
-	d.traceBarred(viewer, actor, gate)
-	return false
+	return true
 }
 
 // ServerReplicateActors_ProcessPrioritizedActors is stage 4. It works down the list until the
@@ -148,79 +131,55 @@ func (d *UNetDriver) ServerReplicateActors_ProcessPrioritizedActors(viewer *FNet
 	c.SendDestructionInfos(nil)
 	for i := range list {
 		claim := &list[i]
-		decision := trace.Decision{Priority: float64(claim.Priority), Rank: i + 1, Of: len(list), Relevancy: claim.relevancy}
-		switch {
-		case claim.Info.Actor.netInfo != claim.Info:
+		if claim.Info.removed {
 			continue // game code has destroyed it since it was listed
-		case claim.Channel != nil && !d.keepsRelevancy(viewer, claim.Channel, &decision):
+		}
+		if claim.Channel != nil {
+			claim.Channel.retestRelevancy(viewer)
+		}
+		switch {
+		case claim.Channel != nil && !claim.Channel.isRecentlyRelevant():
+			claim.Channel.CloseForRelevancy()
+			claim.gate = trace.GateIrrelevant
 		case !c.IsNetReady():
-			decision.Gate, decision.Seconds = trace.GateSaturated, claim.waited
 			claim.Info.BPendingNetUpdate = true
 			c.noteSaturated()
+			claim.gate = trace.GateSaturated
 		default:
-			d.replicateActorTo(viewer, claim, &decision)
+			claim.gate = d.replicateActorTo(viewer, claim)
 		}
-		d.traceGate(claim.Info.Actor, c, decision)
+		d.traceTurn(c, list, i)
 	}
 }
 
-// keepsRelevancy reports whether an actor with a channel is relevant, or was so recently enough to be
-// updated still. The delay keeps one that hovers at the boundary from being spawned over and over.
-func (d *UNetDriver) keepsRelevancy(viewer *FNetViewer, channel *UActorChannel, decision *trace.Decision) bool {
-	const retestSeconds = 1
-	actor, w := channel.Actor, d.World
-	if !actor.BTearOff && w.reached(channel.RelevantTime+retestSeconds) {
-		if viewer.isRelevant(actor) {
-			channel.RelevantTime = w.TimeSeconds + w.jitter(0.5)
-		}
-		channel.relevancy = viewer.why
-	}
-	decision.Relevancy = channel.relevancy
-	closeTime := channel.RelevantTime + d.settings.RelevantTimeout
-	if actor.BTearOff || !w.reached(closeTime) {
-		decision.Seconds = closeTime - w.TimeSeconds
-		return true
-	}
-	decision.Gate = trace.GateStale
-	if channel.CloseForRelevancy() {
-		decision.Gate = trace.GateIrrelevant
-	}
-	return false
-}
-
-// replicateActorTo gives an actor that has passed every gate its update, on a new channel if need be.
-func (d *UNetDriver) replicateActorTo(viewer *FNetViewer, claim *FActorPriority, decision *trace.Decision) {
+// replicateActorTo gives an actor that has passed every gate its update, on a new channel if need be. It returns the
+// gate at which the turn ended.
+func (d *UNetDriver) replicateActorTo(viewer *FNetViewer, claim *FActorPriority) trace.Gate {
 	actor, channel := claim.Info.Actor, claim.Channel
 	if channel == nil {
-		if channel = viewer.Connection.OpenActorChannel(actor); channel != nil {
-			channel.relevancy = claim.relevancy
-		}
+		channel = viewer.Connection.OpenActorChannel(actor)
 	}
 	if channel == nil || !channel.IsNetReady() {
-		decision.Gate, claim.Info.BPendingNetUpdate = trace.GateReliableBufferFull, true
-		return
+		claim.Info.BPendingNetUpdate = true
+		return trace.GateReliableBufferFull
 	}
-	decision.Gate, decision.Bits = trace.GateUnchanged, channel.ReplicateActor()
-	if decision.Bits > 0 {
-		decision.Gate = trace.GateSent
+	if claim.Channel == nil {
+		channel.relevancy = claim.relevancy
+	}
+	claim.bits = channel.ReplicateActor()
+	if claim.bits > 0 {
 		d.adaptToSend(claim.Info)
 	}
-	if channel.relevancy.Rule != trace.RuleUntested && !channel.relevancy.Relevant && !actor.BTearOff {
-		decision.Gate = trace.GateLingering
+	fellAsleep := channel.UpdateDormancy(viewer)
+	switch {
+	case fellAsleep:
+		return trace.GateDormant
+	case channel.failedItsLastTest() && !actor.BTearOff:
+		return trace.GateLingering
+	case claim.bits > 0:
+		return trace.GateSent
 	}
-	if channel.UpdateDormancy(viewer) {
-		decision.Gate = trace.GateDormant
-	}
-}
-
-// CloseForRelevancy closes the channel, which destroys the client's copy. It refuses for an actor from
-// the map, whose copy could never be made again, and reports whether it closed.
-func (ch *UActorChannel) CloseForRelevancy() bool {
-	if ch.Actor.IsNetStartupActor() {
-		return false
-	}
-	ch.Close(wire.EChannelCloseReason_Relevancy)
-	return true
+	return trace.GateUnchanged
 }
 
 // bars reports whether something other than relevancy and dormancy keeps an actor from the connection
@@ -237,10 +196,30 @@ func (c *UNetConnection) bars(actor *AActor, channel *UActorChannel) (trace.Gate
 	return 0, false
 }
 
-func (d *UNetDriver) traceBarred(viewer *FNetViewer, actor *AActor, gate trace.Gate) {
-	decision := trace.Decision{Gate: gate}
-	if gate == trace.GateIrrelevant {
-		decision.Relevancy = viewer.why
+func (d *UNetDriver) traceIrrelevant(viewer *FNetViewer, actor *AActor) {
+	d.traceGate(actor, viewer.Connection, trace.Decision{Gate: trace.GateIrrelevant, Relevancy: viewer.why})
+}
+
+// traceTurn reports what became of the claim at one place in a connection's list.
+func (d *UNetDriver) traceTurn(c *UNetConnection, list []FActorPriority, place int) {
+	if d.trace == nil {
+		return
 	}
-	d.traceGate(actor, viewer.Connection, decision)
+	claim := &list[place]
+	decision := trace.Decision{
+		Gate: claim.gate, Bits: claim.bits, Relevancy: claim.relevancy,
+		Priority: float64(claim.Priority), Rank: place + 1, Of: len(list),
+	}
+	if claim.Channel != nil {
+		decision.Relevancy = claim.Channel.relevancy
+	}
+	switch {
+	case claim.gate == trace.GateIrrelevant && claim.Info.Actor.IsNetStartupActor():
+		decision.Gate = trace.GateStale // its channel could not be closed
+	case claim.gate == trace.GateSaturated:
+		decision.Seconds = claim.waited
+	case claim.gate != trace.GateIrrelevant && claim.Channel != nil:
+		decision.Seconds = claim.Channel.RelevantTime + d.settings.RelevantTimeout - d.World.TimeSeconds
+	}
+	d.traceGate(claim.Info.Actor, c, decision)
 }

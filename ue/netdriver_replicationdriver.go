@@ -30,3 +30,37 @@ type UReplicationDriver interface {
 	// ServerReplicateActors runs once a frame.
 	ServerReplicateActors(dt float64)
 }
+
+// delegatedReplication makes a ReplicationSystem of a UReplicationDriver, which has all but two of the methods.
+type delegatedReplication struct {
+	UReplicationDriver
+	driver *UNetDriver
+}
+
+func (*delegatedReplication) isReplicationSystem() {}
+
+func (r *delegatedReplication) WantsMulticast(actor *AActor, _ *UFunction, viewer *FNetViewer) bool {
+	return r.UReplicationDriver.WantsMulticast(actor, viewer)
+}
+
+// roundSeconds is the time that a replication driver is given to come round to every actor. A node may offer its
+// actors in turns, and cannot be asked when the next is.
+const roundSeconds = 1.1
+
+func (r *delegatedReplication) Backlog(since Mark) Backlog {
+	if !r.driver.World.reached(since.time + roundSeconds) {
+		return Backlog{What: "the replication graph has not been round every actor"}
+	}
+	if graph := r.driver.graph(); graph != nil {
+		return turnOwedTo(graph.findActorOwedATurn(since.graphFrame))
+	}
+	return Backlog{}
+}
+
+// graph returns the driver's replication graph, or nil if it has none.
+func (d *UNetDriver) graph() *UReplicationGraph {
+	if graph, ok := d.ReplicationDriver.(ReplicationGraph); ok {
+		return graph.Base()
+	}
+	return nil
+}

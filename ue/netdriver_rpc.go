@@ -24,10 +24,27 @@ func (call *remoteCall) multicast() bool {
 	return call.fn.HasAnyFunctionFlags(object.FUNC_NetMulticast)
 }
 
+// processRemoteFunction hands a call on the actor, or on one of its subobjects, to the drivers. A multicast goes
+// through each one that replicates the actor. Any other call goes through the one that has the owning connection.
+func (a *AActor) processRemoteFunction(target *UObject, fn *UFunction, args []reflect.Value) {
+	driver := a.GetNetDriver()
+	if fn.HasAnyFunctionFlags(object.FUNC_NetMulticast) {
+		for other := range a.replicatingDrivers() {
+			if other != driver {
+				other.ProcessRemoteFunction(a, target, fn, args)
+			}
+		}
+	} else if c := a.virtual.GetNetConnection(); c != nil && c.Driver.FindNetworkObjectInfo(a) != nil {
+		driver = c.Driver
+	}
+	driver.ProcessRemoteFunction(a, target, fn, args)
+}
+
 // ProcessRemoteFunction sends a call on target, which is the actor or one of its subobjects, to
 // whichever connections should have it.
 func (d *UNetDriver) ProcessRemoteFunction(actor *AActor, target *UObject, fn *UFunction, args []reflect.Value) {
-	if d.ReplicationDriver != nil && d.ReplicationDriver.ProcessRemoteFunction(actor, target, fn, args) {
+	taken := d.replication().ProcessRemoteFunction(actor, target, fn, args)
+	if taken {
 		return
 	}
 	call := remoteCall{target: target, fn: fn}
@@ -47,26 +64,14 @@ func (d *UNetDriver) ProcessRemoteFunction(actor *AActor, target *UObject, fn *U
 		return
 	}
 	d.traceCall(nil, &call, trace.CallSent{Outcome: trace.CallNoOwningConnection})
-	d.World.warn(target, "UNetDriver::ProcessRemoteFunction: No owning connection for the actor. Function "+fn.GetName()+" will not be processed.")
+	d.World.warn(target, "UNetDriver::ProcessRemoteFunction: No owning connection for the actor. "+
+		"Function "+fn.GetName()+" will not be processed.")
 }
 
-// wantsMulticast applies relevancy to a multicast. In 4.21 a reliable one goes to everybody, and opens
-// a channel to do it. Later engines ask for relevancy, or at least a channel that is still open.
+// wantsMulticast asks the replication system about one connection, and reports a refusal.
 func (d *UNetDriver) wantsMulticast(c *UNetConnection, actor *AActor, call *remoteCall) bool {
-	viewer, channel := NewNetViewer(c), c.ActorChannels[actor]
-	laterRule := d.settings.MulticastNeedsRelevancy || d.settings.Profile.MulticastNeedsRelevancy()
-	var wanted bool
-	switch {
-	case d.ReplicationDriver != nil:
-		wanted = d.ReplicationDriver.WantsMulticast(actor, &viewer)
-	case viewer.isRelevant(actor):
-		wanted = true
-	case !call.reliable() || actor.BOnlyRelevantToOwner:
-	case laterRule:
-		wanted = d.settings.AllowReliableMulticastToNonRelevantChannels && channel != nil && !channel.Closing
-	default:
-		wanted = true
-	}
+	viewer := NewNetViewer(c)
+	wanted := d.replication().WantsMulticast(actor, call.fn, &viewer)
 	if !wanted {
 		d.traceCall(c, call, trace.CallSent{Outcome: trace.CallIrrelevant, Relevancy: viewer.why})
 	}
@@ -96,7 +101,7 @@ func (c *UNetConnection) dispatchCall(actor *AActor, call remoteCall) {
 		channel.holdUntilFreed(call)
 		return
 	}
-	if channel == nil && actor.netInfo != nil && !barred && !actor.BTearOff {
+	if channel == nil && d.FindNetworkObjectInfo(actor) != nil && !barred && !actor.BTearOff {
 		channel = c.replicateNow(actor)
 	}
 	if channel == nil || channel.Closing || !channel.isOpen() {
@@ -109,14 +114,14 @@ func (c *UNetConnection) dispatchCall(actor *AActor, call remoteCall) {
 // replicateNow opens a channel and sends the actor, without waiting for the end of the frame.
 func (c *UNetConnection) replicateNow(actor *AActor) *UActorChannel {
 	c.Driver.ReplicationFrame++
-	actor.CallPreReplication()
-	if actor.netInfo == nil {
+	info := c.Driver.FindNetworkObjectInfo(actor)
+	info.CallPreReplication()
+	if info.removed {
 		return nil
 	}
 	if actor.NetDormancy == DORM_Initial {
 		actor.FlushNetDormancy() // or it would get no turn, in which to send a queued call and close again
 	}
-	c.Driver.markActive(actor.netInfo)
 	channel := c.OpenActorChannel(actor)
 	if channel != nil {
 		channel.ReplicateActor()

@@ -4,12 +4,19 @@ import "fmt"
 
 // A Mark is a moment in a driver's life, from which to ask whether everything has had its turn.
 type Mark struct {
-	frame int
-	time  float64
+	frame      int // the driver's ReplicationFrame
+	graphFrame int // its graph's own clock, if it has one
+	time       float64
 }
 
 // Mark returns the present moment.
-func (d *UNetDriver) Mark() Mark { return Mark{d.ReplicationFrame, d.World.TimeSeconds} }
+func (d *UNetDriver) Mark() Mark {
+	mark := Mark{frame: d.ReplicationFrame, time: d.World.TimeSeconds}
+	if graph := d.graph(); graph != nil {
+		mark.graphFrame = graph.ReplicationGraphFrame
+	}
+	return mark
+}
 
 // A Backlog is one thing that a driver has yet to finish. Its zero value is nothing.
 type Backlog struct {
@@ -35,21 +42,15 @@ func (d *UNetDriver) Backlog(since Mark) (backlog Backlog) {
 	if backlog.What != "" || len(d.ClientConnections) == 0 {
 		return backlog
 	}
-	return d.turnBacklog(since)
+	return d.replication().Backlog(since)
 }
 
-func (d *UNetDriver) turnBacklog(since Mark) Backlog {
-	// A graph has no list of turns to look at, so give it time for its slowest stock class.
-	const graphSeconds = 1.1
-	if d.ReplicationDriver != nil && !d.World.reached(since.time+graphSeconds) {
-		return Backlog{What: "the replication graph has not been round every actor"}
+// turnOwedTo returns the backlog of an actor that is waiting for its turn, or for a nil one nothing.
+func turnOwedTo(actor *AActor) Backlog {
+	if actor == nil {
+		return Backlog{}
 	}
-	for _, info := range d.networkObjects.active {
-		if info.Actor.netInfo == info && (info.lastTurn <= since.frame || info.BPendingNetUpdate) {
-			return Backlog{What: "it has not had its turn", Object: &info.Actor.UObject}
-		}
-	}
-	return Backlog{}
+	return Backlog{What: "it has not had its turn", Object: &actor.UObject}
 }
 
 func (c *UNetConnection) backlog(since Mark) (backlog Backlog) {

@@ -44,14 +44,16 @@ type UReplicationGraph struct {
 	DestructInfoMaxDistanceSquared float32
 	FastSharedPathConstants        FFastSharedPathConstants
 
-	self        ReplicationGraph
-	managers    map[*UNetConnection]*UNetReplicationGraphConnection
-	newActors   []*FGlobalActorReplicationInfo // added since the nodes were last prepared
+	self     ReplicationGraph                                    // the game's own type, for its overrides
+	managers map[*UNetConnection]*UNetReplicationGraphConnection // each of Connections
+	// newActors have been added since the nodes were last prepared.
+	newActors []*FGlobalActorReplicationInfo
+	capture   *fastSharedCapture // set only while a FastSharedReplicationFunc runs
+
+	// These belong to the connection that is being served, and are kept for their memory.
 	params      FConnectionGatherActorListParameters
-	prioritized []prioritizedActor // one connection's list, kept for its buffer
-	inRange     []candidate        // likewise
-	prefetch    prefetcher
-	capture     *fastSharedCapture // set while a FastSharedReplicationFunc runs
+	inRange     []candidate
+	prioritized []prioritizedActor
 }
 
 // Base returns g. It is how a tool reaches the graph inside a game's own type.
@@ -99,15 +101,18 @@ func (g *UReplicationGraph) AddGlobalGraphNode(node ReplicationGraphNode) {
 }
 
 // AddConnectionGraphNode adds a node that one connection gathers from.
-func (g *UReplicationGraph) AddConnectionGraphNode(node ReplicationGraphNode, connection *UNetReplicationGraphConnection) {
+func (g *UReplicationGraph) AddConnectionGraphNode(
+	node ReplicationGraphNode, connection *UNetReplicationGraphConnection,
+) {
 	connection.ConnectionGraphNodes = append(connection.ConnectionGraphNodes, g.adopt(node))
 }
 
 // AddNetworkActor is the one time that the graph decides where an actor belongs.
 func (g *UReplicationGraph) AddNetworkActor(actor *AActor) {
-	info := g.GlobalActorReplicationInfoMap.add(actor)
+	info := g.GlobalActorReplicationInfoMap.add(g.NetDriver.FindNetworkObjectInfo(actor))
 	g.newActors = append(g.newActors, info)
-	if actor.LastNetGUID != 0 { // it has replicated before, and may still have channels
+	// An actor with a NetGUID has replicated before, and may still have channels.
+	if g.NetDriver.GuidCache.NetGUIDLookup[&actor.UObject] != 0 {
 		for _, m := range g.Connections {
 			if channel := m.NetConnection.ActorChannels[actor]; channel != nil {
 				g.NotifyActorChannelOpened(channel)
@@ -124,6 +129,7 @@ func (g *UReplicationGraph) AddNetworkActor(actor *AActor) {
 // RemoveNetworkActor forgets an actor that has been destroyed, or has stopped replicating.
 func (g *UReplicationGraph) RemoveNetworkActor(actor *AActor) {
 	info := g.GlobalActorReplicationInfoMap.Get(actor)
+	info.network.unculled = !info.inGrid
 	g.unroute(info)
 	g.GlobalActorReplicationInfoMap.remove(info)
 }

@@ -35,8 +35,8 @@ func NewClassReplicationInfo() FClassReplicationInfo {
 // ClassInfoFromDefaults translates the settings that UNetDriver reads, as the class default object has them.
 func (g *UReplicationGraph) ClassInfoFromDefaults(class *UClass) FClassReplicationInfo {
 	defaults, settings := Cast[AActor](class.GetDefaultObject()), NewClassReplicationInfo()
-	interval, _ := updateIntervals(defaults)
-	settings.ReplicationPeriodFrame = int32(max(1, math.Round(interval*float64(g.NetDriver.settings.NetServerMaxTickRate))))
+	frames := intervalOf(defaults.NetUpdateFrequency) * float64(g.NetDriver.settings.NetServerMaxTickRate)
+	settings.ReplicationPeriodFrame = int32(max(1, math.Round(frames)))
 	if !defaults.BAlwaysRelevant && !defaults.BOnlyRelevantToOwner {
 		settings.CullDistanceSquared = defaults.NetCullDistanceSquared
 	}
@@ -48,29 +48,26 @@ func (g *UReplicationGraph) ClassInfoFromDefaults(class *UClass) FClassReplicati
 type FGlobalActorReplicationInfo struct {
 	// WorldLocation is where the grid last placed it, or with no grid where it was last gathered.
 	WorldLocation     FVector
-	BWantsToBeDormant bool
-	inGrid            bool
-	asleepInMap       bool // placed in DORM_Initial, and never flushed
-	removed           bool
-	locatedFrame      int32
+	BWantsToBeDormant bool  // on every connection; never true while net.DormancyEnable is 0
+	inGrid            bool  // a grid keeps WorldLocation up to date
+	asleepInMap       bool  // placed in DORM_Initial, and never flushed
+	removed           bool  // the graph has let go of it, though a list of this frame's may still hold it
+	locatedFrame      int32 // outside a grid, when WorldLocation was last read
 	Settings          FClassReplicationInfo
 
 	Actor                   *AActor
 	onConnection            []*FConnectionReplicationActorInfo // by each connection's slot; it may be short
-	LastPreReplicationFrame int
-	ForceNetUpdateFrame     int
+	LastPreReplicationFrame int                                // PreReplication runs at most once in a frame
+	ForceNetUpdateFrame     int                                // it is due wherever its last turn was before this
 	// DependentActorList holds the actors that are gathered whenever this one is in range.
 	DependentActorList FActorRepList
 
-	mgr        *FReplicationChangelistMgr // nil until its first turn
-	revision   int                        // see prepare
-	news       actorNews
-	wasPlain   bool
-	routed     bool
-	serial     int // how many actors were added before it
-	index      int // in the map's list
-	watchers   []dormancyWatcher
-	fastShared *fastSharedBunch
+	network    *FNetworkObjectInfo // the net driver's record of the same actor
+	routed     bool                // the game has given it to a node, and is owed the call that takes it out
+	serial     int                 // how many actors were added before it
+	index      int                 // in the map's list
+	watchers   []dormancyWatcher   // the nodes that hold it and must hear when it sleeps or wakes
+	fastShared *fastSharedBunch    // nil until it first takes that path
 }
 
 // A dormancyWatcher is a node that files actors by their dormancy.
@@ -81,7 +78,8 @@ type dormancyWatcher interface {
 
 func (info *FGlobalActorReplicationInfo) readDormancy() {
 	actor := info.Actor
-	info.BWantsToBeDormant = actor.NetDormancy == DORM_DormantAll || actor.NetDormancy == DORM_Initial
+	sleepy := actor.NetDormancy == DORM_DormantAll || actor.NetDormancy == DORM_Initial
+	info.BWantsToBeDormant = sleepy && actor.world.Settings.DormancyEnable
 	info.asleepInMap = actor.NetDormancy == DORM_Initial && actor.IsNetStartupActor()
 	info.tellWatchers(nil)
 }
@@ -107,7 +105,8 @@ func (info *FGlobalActorReplicationInfo) relevancyAt(distanceSquared float32) tr
 	}
 	return trace.Relevancy{
 		Relevant: info.isWithin(distanceSquared), Rule: trace.RuleDistance,
-		Distance: math.Sqrt(float64(distanceSquared)), CullDistance: math.Sqrt(float64(info.Settings.CullDistanceSquared)),
+		Distance:     math.Sqrt(float64(distanceSquared)),
+		CullDistance: math.Sqrt(float64(info.Settings.CullDistanceSquared)),
 	}
 }
 
@@ -116,9 +115,11 @@ type FGlobalActorReplicationInfoMap struct {
 	// InitClassInfoFunc, if set, works out the settings of a class that SetClassInfo does not cover.
 	InitClassInfoFunc func(class *UClass) FClassReplicationInfo
 
-	explicit, derived map[*UClass]FClassReplicationInfo
-	all               []*FGlobalActorReplicationInfo
-	added             int
+	explicit map[*UClass]FClassReplicationInfo // from SetClassInfo
+	derived  map[*UClass]FClassReplicationInfo // InitClassInfoFunc's answers so far
+	byActor  map[*AActor]*FGlobalActorReplicationInfo
+	all      []*FGlobalActorReplicationInfo // the same records, in an order that does not depend on a hash
+	added    int                            // how many there have ever been
 }
 
 // SetClassInfo gives settings to a class and its descendants. Actors that exist keep the ones they have.
@@ -150,21 +151,20 @@ func (m *FGlobalActorReplicationInfoMap) GetClassInfo(class *UClass) FClassRepli
 
 // Get returns an actor's record, or nil if it is nil or is not replicating.
 func (m *FGlobalActorReplicationInfoMap) Get(actor Actor) *FGlobalActorReplicationInfo {
-	if a := Cast[AActor](actor); a != nil && a.netInfo != nil {
-		return a.netInfo.graphInfo
-	}
-	return nil
+	return m.byActor[Cast[AActor](actor)]
 }
 
 // All returns every actor's record, oldest first, in a slice of the caller's own.
 func (m *FGlobalActorReplicationInfoMap) All() []*FGlobalActorReplicationInfo {
-	return slices.SortedFunc(slices.Values(m.all), func(a, b *FGlobalActorReplicationInfo) int { return a.serial - b.serial })
+	oldestFirst := func(a, b *FGlobalActorReplicationInfo) int { return a.serial - b.serial }
+	return slices.SortedFunc(slices.Values(m.all), oldestFirst)
 }
 
 // AddDependentActor has child gathered wherever parent is in range. Route the child to no node.
 // It does nothing unless both are replicating.
 func (m *FGlobalActorReplicationInfoMap) AddDependentActor(parent, child Actor) {
-	if to, info := m.Get(parent), m.Get(child); to != nil && info != nil && !slices.Contains(to.DependentActorList, info) {
+	to, info := m.Get(parent), m.Get(child)
+	if to != nil && info != nil && !slices.Contains(to.DependentActorList, info) {
 		to.DependentActorList = slices.DeleteFunc(to.DependentActorList, (*FGlobalActorReplicationInfo).isRemoved)
 		to.DependentActorList.Add(info)
 	}
@@ -179,20 +179,28 @@ func (m *FGlobalActorReplicationInfoMap) RemoveDependentActor(parent, child Acto
 
 func (info *FGlobalActorReplicationInfo) isRemoved() bool { return info.removed }
 
-func (m *FGlobalActorReplicationInfoMap) add(actor *AActor) *FGlobalActorReplicationInfo {
+func (m *FGlobalActorReplicationInfoMap) add(network *FNetworkObjectInfo) *FGlobalActorReplicationInfo {
+	actor := network.Actor
 	info := &FGlobalActorReplicationInfo{
 		Actor: actor, WorldLocation: actor.GetActorLocation(), Settings: m.GetClassInfo(actor.GetClass()),
-		serial: m.added, index: len(m.all),
+		network: network, serial: m.added, index: len(m.all),
 	}
 	info.readDormancy()
-	m.all, m.added, actor.netInfo.graphInfo = append(m.all, info), m.added+1, info
+	if m.byActor == nil {
+		m.byActor = map[*AActor]*FGlobalActorReplicationInfo{}
+	}
+	m.byActor[actor] = info
+	m.all = append(m.all, info)
+	m.added++
 	return info
 }
 
 func (m *FGlobalActorReplicationInfoMap) remove(info *FGlobalActorReplicationInfo) {
 	last := m.all[len(m.all)-1]
 	m.all[info.index], last.index = last, info.index
-	m.all, info.removed = slices.Delete(m.all, len(m.all)-1, len(m.all)), true
+	m.all = slices.Delete(m.all, len(m.all)-1, len(m.all))
+	delete(m.byActor, info.Actor)
+	info.removed = true
 }
 
 // FActorRepList is a list of actors in no particular order. Its zero value is empty.

@@ -16,21 +16,19 @@ type UNetReplicationGraphConnection struct {
 	slot        int
 	open        []*FConnectionReplicationActorInfo   // those that have a channel, or lately had
 	culledFrame map[*FGlobalActorReplicationInfo]int // when each was last culled, if tracing
-	lastServed  int                                  // the frame
-	saturated   bool                                 // in that frame
-	gone        bool
+	lastServed  int                                  // the last frame in which it gathered
+	gone        bool                                 // removed, though a node may still have a list for it
 }
 
 // FConnectionReplicationActorInfo is what a graph keeps about one actor on one connection.
 type FConnectionReplicationActorInfo struct {
-	Channel                   *UActorChannel // nil if it has none
-	LastRepFrameNum           int
-	NextReplicationFrameNum   int
-	ActorChannelCloseFrameNum int // 0 is never
+	Channel                   *UActorChannel // nil if it has none; it may be closing
+	LastRepFrameNum           int            // its last turn here, whether or not that sent anything; 0 is never
+	NextReplicationFrameNum   int            // the first frame in which it is due again
+	ActorChannelCloseFrameNum int            // 0 is never
 
 	global        *FGlobalActorReplicationInfo
 	gatheredFrame int   // when it was last gathered in range
-	quietAt       int   // the stamp at which its channel last had nothing left to send, or 0
 	fastPathFrame int32 // when it is next due on the FastShared path
 
 	BDormantOnConnection bool
@@ -41,10 +39,11 @@ type FConnectionReplicationActorInfo struct {
 // AddClientConnection gives a connection its manager and its own nodes.
 func (g *UReplicationGraph) AddClientConnection(c *UNetConnection) {
 	m := &UNetReplicationGraphConnection{
-		NetConnection: c, TearOffNode: new(UReplicationGraphNode_TearOff_ForConnection), lastServed: g.ReplicationGraphFrame,
-		culledFrame: map[*FGlobalActorReplicationInfo]int{},
+		NetConnection: c, TearOffNode: new(UReplicationGraphNode_TearOff_ForConnection),
+		lastServed: g.ReplicationGraphFrame, culledFrame: map[*FGlobalActorReplicationInfo]int{},
 	}
-	for slices.ContainsFunc(g.Connections, func(other *UNetReplicationGraphConnection) bool { return other.slot == m.slot }) {
+	hasItsSlot := func(other *UNetReplicationGraphConnection) bool { return other.slot == m.slot }
+	for slices.ContainsFunc(g.Connections, hasItsSlot) {
 		m.slot++
 	}
 	g.Connections, g.managers[c] = append(g.Connections, m), m
@@ -62,7 +61,7 @@ func (g *UReplicationGraph) RemoveClientConnection(c *UNetConnection) {
 	}
 	m.gone, m.open = true, nil
 	delete(g.managers, c)
-	g.Connections = slices.DeleteFunc(g.Connections, func(other *UNetReplicationGraphConnection) bool { return other == m })
+	g.Connections = without(g.Connections, m)
 }
 
 // FindConnectionManager returns a connection's manager, or nil.
@@ -110,7 +109,7 @@ func (m *UNetReplicationGraphConnection) setDormant(on *FConnectionReplicationAc
 func (g *UReplicationGraph) NotifyActorChannelOpened(channel *UActorChannel) {
 	m := g.managers[channel.Connection]
 	on := m.findOrAdd(g.GlobalActorReplicationInfoMap.Get(channel.Actor))
-	on.Channel, on.quietAt = channel, 0
+	on.Channel = channel
 	on.keepOpen(g.ReplicationGraphFrame)
 	m.setDormant(on, false)
 	if !on.listed {
@@ -121,18 +120,24 @@ func (g *UReplicationGraph) NotifyActorChannelOpened(channel *UActorChannel) {
 // NotifyActorChannelFreed lets the actor have a new channel.
 func (g *UReplicationGraph) NotifyActorChannelFreed(channel *UActorChannel) {
 	if info := g.GlobalActorReplicationInfoMap.Get(channel.Actor); info != nil {
-		on := g.managers[channel.Connection].findOrAdd(info)
-		on.Channel, on.quietAt = nil, 0
+		g.managers[channel.Connection].findOrAdd(info).Channel = nil
 	}
 }
 
 // keepOpen puts off the closing of the actor's channel. Nothing ever says that an actor has become
 // irrelevant: it just stops being gathered, and this stops being called.
 func (on *FConnectionReplicationActorInfo) keepOpen(frame int) {
-	on.ActorChannelCloseFrameNum = 0
-	if settings := &on.global.Settings; settings.ActorChannelFrameTimeout > 0 {
-		on.ActorChannelCloseFrameNum = frame + int(settings.ReplicationPeriodFrame+settings.ActorChannelFrameTimeout) + 1
+	settings := &on.global.Settings
+	if settings.ActorChannelFrameTimeout <= 0 {
+		on.ActorChannelCloseFrameNum = 0 // never
+		return
 	}
+	on.ActorChannelCloseFrameNum = frame + int(settings.ReplicationPeriodFrame+settings.ActorChannelFrameTimeout) + 1
+}
+
+// isDue reports whether the actor's period has passed since its last turn here, or ForceNetUpdate has been called.
+func (on *FConnectionReplicationActorInfo) isDue(frame int) bool {
+	return frame >= on.NextReplicationFrameNum || on.global.ForceNetUpdateFrame > on.LastRepFrameNum
 }
 
 func (on *FConnectionReplicationActorInfo) timedOut(frame int) bool {
@@ -159,9 +164,27 @@ func (m *UNetReplicationGraphConnection) closeTimedOutChannels(frame int) {
 		}
 		on.listed = on.Channel != nil && !on.global.removed
 		if on.listed && on.timedOut(frame) && !on.Channel.Closing {
-			on.quietAt = 0
 			on.Channel.CloseForRelevancy()
 		}
 		return !on.listed
 	})
+}
+
+// findActorOwedATurn returns an actor that some connection has gathered in range since a frame, and that is still
+// waiting there for its period to pass; or nil. Once it is due, its node is given one more round in which to offer it.
+func (g *UReplicationGraph) findActorOwedATurn(since int) *AActor {
+	round := int(roundSeconds * float64(g.NetDriver.settings.NetServerMaxTickRate))
+	for _, info := range g.GlobalActorReplicationInfoMap.all {
+		for _, m := range g.Connections {
+			on := m.Find(info)
+			if on == nil || on.gatheredFrame <= since || on.LastRepFrameNum > since || m.IsAsleep(info) {
+				continue
+			}
+			_, barred := m.NetConnection.bars(info.Actor, on.Channel)
+			if !barred && g.ReplicationGraphFrame < on.NextReplicationFrameNum+round {
+				return info.Actor
+			}
+		}
+	}
+	return nil
 }

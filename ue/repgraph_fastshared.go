@@ -29,30 +29,40 @@ type fastSharedCapture struct {
 // ReplicateActorListsForConnection_FastShared fills the gaps between an actor's real updates with a message
 // that needs no comparing, no history and no ack. If it is lost, the next makes up for it.
 func (g *UReplicationGraph) ReplicateActorListsForConnection_FastShared(params *FConnectionGatherActorListParameters) {
-	c, budget := params.Viewer.Connection, g.FastSharedPathConstants.MaxBitsPerFrame
+	budget := g.FastSharedPathConstants.MaxBitsPerFrame
 	for i := range params.fastSharedLists {
 		list := &params.fastSharedLists[i]
 		for j := range list.actors {
 			// Starting somewhere else each frame shares out a budget that is too small.
 			info := list.actors[(j+params.ReplicationFrameNum)%len(list.actors)]
-			if budget <= 0 || !g.wantsFastShared(params, info) {
-				continue
-			}
-			if call := g.buildFastShared(info, c); call != nil && !info.removed {
-				on := params.ConnectionManager.Find(info)
-				on.fastPathFrame = int32(params.ReplicationFrameNum) + info.Settings.FastPath_ReplicationPeriodFrame
-				bits := on.Channel.sendSharedCall(call)
-				budget, c.QueuedBits = budget-bits, c.QueuedBits-bits
-				if g.NetDriver.trace != nil {
-					g.report(params, on, list, trace.Decision{Gate: trace.GateFastShared, Bits: bits})
-				}
+			if budget > 0 && g.wantsFastShared(params, info) {
+				budget -= g.sendFastShared(params, info, list)
 			}
 		}
 	}
 }
 
+// sendFastShared sends an actor's shared call, if it makes one, and returns the bits spent.
+func (g *UReplicationGraph) sendFastShared(
+	params *FConnectionGatherActorListParameters, info *FGlobalActorReplicationInfo, list *gatheredList,
+) int {
+	c := params.Viewer.Connection
+	call := g.buildFastShared(info, c)
+	if call == nil || info.removed {
+		return 0
+	}
+	on := params.ConnectionManager.Find(info)
+	on.fastPathFrame = int32(params.ReplicationFrameNum) + info.Settings.FastPath_ReplicationPeriodFrame
+	bits := on.Channel.sendSharedCall(call)
+	c.QueuedBits -= bits // the path has its own budget, and takes nothing from the connection's
+	g.report(params, on, list, trace.Decision{Gate: trace.GateFastShared, Bits: bits})
+	return bits
+}
+
 // wantsFastShared picks the actors whose gaps would show: those close by, and in front of the viewer.
-func (g *UReplicationGraph) wantsFastShared(params *FConnectionGatherActorListParameters, info *FGlobalActorReplicationInfo) bool {
+func (g *UReplicationGraph) wantsFastShared(
+	params *FConnectionGatherActorListParameters, info *FGlobalActorReplicationInfo,
+) bool {
 	if info.Settings.FastSharedReplicationFunc == nil || info.removed {
 		return false
 	}
@@ -60,7 +70,9 @@ func (g *UReplicationGraph) wantsFastShared(params *FConnectionGatherActorListPa
 	switch {
 	case on == nil || on.Channel == nil || !on.Channel.OpenAcked || on.Channel.Closing:
 		return false
-	case on.LastRepFrameNum == frame || frame < int(on.fastPathFrame) || on.Channel.Connection.acks.IsSequenceWindowFull():
+	case on.LastRepFrameNum == frame || frame < int(on.fastPathFrame):
+		return false
+	case on.Channel.Connection.acks.IsSequenceWindowFull():
 		return false
 	}
 	info.locate(frame)
@@ -76,11 +88,13 @@ func (g *UReplicationGraph) buildFastShared(info *FGlobalActorReplicationInfo, c
 	shared := info.fastShared
 	if shared.frame != g.ReplicationGraphFrame {
 		shared.discard(g.NetDriver)
-		shared.frame, g.capture = g.ReplicationGraphFrame, &fastSharedCapture{info, c}
-		if !info.Settings.FastSharedReplicationFunc(info.Actor) {
+		shared.frame = g.ReplicationGraphFrame
+		g.capture = &fastSharedCapture{info, c} // while this is set, the multicast lands in shared.call
+		wanted := info.Settings.FastSharedReplicationFunc(info.Actor)
+		g.capture = nil
+		if !wanted {
 			shared.discard(g.NetDriver)
 		}
-		g.capture = nil
 	}
 	if shared.call.field == nil {
 		return nil
@@ -97,16 +111,16 @@ func (b *fastSharedBunch) discard(d *UNetDriver) {
 
 // ProcessRemoteFunction keeps the first unreliable multicast that a FastSharedReplicationFunc calls on its
 // actor. Every other call is left to the net driver.
-func (g *UReplicationGraph) ProcessRemoteFunction(actor *AActor, target *UObject, fn *UFunction, args []reflect.Value) bool {
-	if info := g.GlobalActorReplicationInfoMap.Get(actor); info != nil {
-		info.revision++ // the call may be queued for the actor's next update
-	}
+func (g *UReplicationGraph) ProcessRemoteFunction(
+	actor *AActor, target *UObject, fn *UFunction, args []reflect.Value,
+) bool {
 	capture, call := g.capture, remoteCall{target: target, fn: fn}
 	if capture == nil || target != &capture.info.Actor.UObject || !call.multicast() || call.reliable() {
 		return false
 	}
 	if g.NetDriver.GetFunctionRepLayout(fn).hasReferences() {
-		actor.world.warn(actor, fn.GetName()+" goes as an ordinary multicast: a FastShared call cannot name an object, since those bits differ between connections")
+		actor.world.warn(actor, fn.GetName()+" goes as an ordinary multicast: "+
+			"a FastShared call cannot name an object, since those bits differ between connections")
 		return false
 	}
 	if g.NetDriver.trace != nil {

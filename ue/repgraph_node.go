@@ -51,7 +51,8 @@ func (n *UReplicationGraphNode) GetAllActorsInNode_Debugging() FActorRepList { r
 
 func (g *UReplicationGraph) adopt(node ReplicationGraphNode) ReplicationGraphNode {
 	base := node.node()
-	if base.Graph = g; base.Name == "" {
+	base.Graph = g
+	if base.Name == "" {
 		base.Name = reflect.TypeOf(node).Elem().Name()
 		if _, short, found := strings.Cut(base.Name, "ReplicationGraphNode_"); found {
 			base.Name = short
@@ -67,7 +68,8 @@ type FConnectionGatherActorListParameters struct {
 	ConnectionManager   *UNetReplicationGraphConnection
 	ReplicationFrameNum int
 
-	lists, fastSharedLists []gatheredList
+	graph                  *UReplicationGraph
+	lists, fastSharedLists []gatheredList         // none is empty; an actor may be in several
 	asked                  *UReplicationGraphNode // the node that is answering
 }
 
@@ -75,11 +77,14 @@ type FConnectionGatherActorListParameters struct {
 type gatheredList struct {
 	actors   FActorRepList
 	node     *UReplicationGraphNode
-	unculled bool
+	unculled bool // its actors are in range wherever they are
 }
 
-func (params *FConnectionGatherActorListParameters) reset(viewer FNetViewer, m *UNetReplicationGraphConnection, frame int) {
-	params.Viewer, params.ConnectionManager, params.ReplicationFrameNum = viewer, m, frame
+// reset starts a connection's frame: params is a new question, with no answers yet.
+func (params *FConnectionGatherActorListParameters) reset(g *UReplicationGraph, viewer FNetViewer) {
+	params.graph, params.Viewer = g, viewer
+	params.ConnectionManager, params.ReplicationFrameNum = g.managers[viewer.Connection], g.ReplicationGraphFrame
+	params.ConnectionManager.resume(g.ReplicationGraphFrame)
 	params.lists, params.fastSharedLists = params.lists[:0], params.fastSharedLists[:0]
 }
 

@@ -6,7 +6,7 @@ import "slices"
 // the list, from which an actor drops once it is asleep there. A thousand sleepers end up as an empty list.
 type UReplicationGraphNode_DormancyNode struct {
 	UReplicationGraphNode_ActorList
-	copies []*UReplicationGraphNode_ConnectionDormancyNode
+	copies []*UReplicationGraphNode_ConnectionDormancyNode // at most one for each connection
 }
 
 // UReplicationGraphNode_ConnectionDormancyNode is that copy: the sleepers that one connection still needs.
@@ -41,22 +41,46 @@ func (n *UReplicationGraphNode_DormancyNode) remove(info *FGlobalActorReplicatio
 }
 
 // GatherActorListsForConnection offers the connection's copy, which it makes the first time.
-func (n *UReplicationGraphNode_DormancyNode) GatherActorListsForConnection(params *FConnectionGatherActorListParameters) {
-	m := params.ConnectionManager
-	for _, own := range n.copies {
-		if own.connection == m {
-			own.GatherActorListsForConnection(params)
-			return
-		}
+func (n *UReplicationGraphNode_DormancyNode) GatherActorListsForConnection(
+	params *FConnectionGatherActorListParameters,
+) {
+	own := n.findCopy(params.ConnectionManager)
+	if own == nil {
+		own = n.addCopy(params.ConnectionManager)
 	}
-	own := &UReplicationGraphNode_ConnectionDormancyNode{connection: m}
-	own.ReplicationActorList = slices.DeleteFunc(slices.Clone(n.ReplicationActorList), m.IsAsleep)
-	n.copies = append(slices.DeleteFunc(n.copies, (*UReplicationGraphNode_ConnectionDormancyNode).isOrphan), own)
 	own.GatherActorListsForConnection(params)
 }
 
+func (n *UReplicationGraphNode_DormancyNode) findCopy(
+	m *UNetReplicationGraphConnection,
+) *UReplicationGraphNode_ConnectionDormancyNode {
+	for _, own := range n.copies {
+		if own.connection == m {
+			return own
+		}
+	}
+	return nil
+}
+
+// addCopy gives a connection a list of the node's actors that are not yet asleep on it.
+func (n *UReplicationGraphNode_DormancyNode) addCopy(
+	m *UNetReplicationGraphConnection,
+) *UReplicationGraphNode_ConnectionDormancyNode {
+	own := &UReplicationGraphNode_ConnectionDormancyNode{connection: m}
+	for _, info := range n.ReplicationActorList {
+		if !m.IsAsleep(info) {
+			own.ReplicationActorList.Add(info)
+		}
+	}
+	n.dropOrphanedCopies()
+	n.copies = append(n.copies, own)
+	return own
+}
+
 // dormancyChanged drops an actor from the copies where it sleeps, and puts it back in the others.
-func (n *UReplicationGraphNode_DormancyNode) dormancyChanged(info *FGlobalActorReplicationInfo, on *UNetReplicationGraphConnection) {
+func (n *UReplicationGraphNode_DormancyNode) dormancyChanged(
+	info *FGlobalActorReplicationInfo, on *UNetReplicationGraphConnection,
+) {
 	for _, own := range n.copies {
 		switch list := &own.ReplicationActorList; {
 		case on != nil && on != own.connection:
@@ -68,4 +92,9 @@ func (n *UReplicationGraphNode_DormancyNode) dormancyChanged(info *FGlobalActorR
 	}
 }
 
-func (n *UReplicationGraphNode_ConnectionDormancyNode) isOrphan() bool { return n.connection.gone }
+// dropOrphanedCopies forgets the connections that have gone.
+func (n *UReplicationGraphNode_DormancyNode) dropOrphanedCopies() {
+	n.copies = slices.DeleteFunc(n.copies, func(own *UReplicationGraphNode_ConnectionDormancyNode) bool {
+		return own.connection.gone
+	})
+}

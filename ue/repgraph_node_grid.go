@@ -24,18 +24,19 @@ type UReplicationGraphNode_GridSpatialization2D struct {
 	placements map[*FGlobalActorReplicationInfo]*placement
 	dynamic    []*placement // placed again in every frame
 	pending    []*placement // placed once more in the next frame, since game code has just touched them
-	clamped    []*UClass
+	clamped    []*UClass    // those whose actors never move the bias
 }
 
 // A placement is one actor's place in a grid.
 type placement struct {
 	info  *FGlobalActorReplicationInfo
 	grid  *UReplicationGraphNode_GridSpatialization2D
-	cells cellRange
-	list  cellList
+	cells cellRange // exactly the cells that list it; noCells until the grid is next prepared
+	list  cellList  // which list of each
 
-	movesAwake, movesAsleep bool
-	inDynamic, removed      bool
+	movesAwake, movesAsleep bool // when the grid must watch it
+	inDynamic               bool // it is in the grid's dynamic list
+	removed                 bool // the pending and dynamic lists drop it when they next come to it
 }
 
 // AddActor_Static adds an actor that never moves. It is placed once, and costs nothing after that.
@@ -60,7 +61,8 @@ func (n *UReplicationGraphNode_GridSpatialization2D) NotifyAddNetworkActor(info 
 
 func (n *UReplicationGraphNode_GridSpatialization2D) addActor(p *placement) {
 	if n.placements == nil {
-		n.cells, n.placements = map[GridCoord]*UReplicationGraphNode_GridCell{}, map[*FGlobalActorReplicationInfo]*placement{}
+		n.cells = map[GridCoord]*UReplicationGraphNode_GridCell{}
+		n.placements = map[*FGlobalActorReplicationInfo]*placement{}
 	}
 	n.NotifyRemoveNetworkActor(p.info)
 	p.grid, p.cells = n, noCells
@@ -81,7 +83,8 @@ func (n *UReplicationGraphNode_GridSpatialization2D) NotifyRemoveNetworkActor(in
 // PrepareForReplication places the actors that may have moved. Few will have crossed a line.
 func (n *UReplicationGraphNode_GridSpatialization2D) PrepareForReplication() {
 	for _, p := range n.pending {
-		if n.place(p); p.list == dynamicList && !p.inDynamic {
+		n.place(p)
+		if p.list == dynamicList && !p.inDynamic {
 			p.inDynamic, n.dynamic = true, append(n.dynamic, p)
 		}
 	}
@@ -97,17 +100,21 @@ func (n *UReplicationGraphNode_GridSpatialization2D) PrepareForReplication() {
 }
 
 // GatherActorListsForConnection reads the viewer's cell, and no other.
-func (n *UReplicationGraphNode_GridSpatialization2D) GatherActorListsForConnection(params *FConnectionGatherActorListParameters) {
-	for _, at := range [...]GridCoord{n.CellAt(params.Viewer.ViewLocation), everywhere} {
-		if cell := n.cells[at]; cell != nil {
-			params.GatherFrom(cell)
-		}
+func (n *UReplicationGraphNode_GridSpatialization2D) GatherActorListsForConnection(
+	params *FConnectionGatherActorListParameters,
+) {
+	if cell := n.cells[n.CellAt(params.Viewer.ViewLocation)]; cell != nil {
+		params.GatherFrom(cell)
+	}
+	if cell := n.cells[everywhere]; cell != nil {
+		params.GatherFrom(cell)
 	}
 }
 
 // GetAllActorsInNode_Debugging returns each actor once, oldest first.
 func (n *UReplicationGraphNode_GridSpatialization2D) GetAllActorsInNode_Debugging() FActorRepList {
-	return slices.DeleteFunc(n.Graph.GlobalActorReplicationInfoMap.All(), func(info *FGlobalActorReplicationInfo) bool { return n.placements[info] == nil })
+	isElsewhere := func(info *FGlobalActorReplicationInfo) bool { return n.placements[info] == nil }
+	return slices.DeleteFunc(n.Graph.GlobalActorReplicationInfoMap.All(), isElsewhere)
 }
 
 // CellAt returns the cell that holds a location. Below the bias, that is the nearest on the edge.
@@ -115,7 +122,8 @@ func (n *UReplicationGraphNode_GridSpatialization2D) CellAt(location FVector) Gr
 	if !(n.CellSize > 0) {
 		n.CellSize = 10_000
 	}
-	return GridCoord{cellIndex((location.X - n.SpatialBias.X) / n.CellSize), cellIndex((location.Y - n.SpatialBias.Y) / n.CellSize)}
+	offset := location.Sub(n.SpatialBias)
+	return GridCoord{cellIndex(offset.X / n.CellSize), cellIndex(offset.Y / n.CellSize)}
 }
 
 func cellIndex(cells float32) int32 {
@@ -180,7 +188,8 @@ func (n *UReplicationGraphNode_GridSpatialization2D) move(p *placement, to cellR
 	}
 	for at := range p.cells.all {
 		if cell := n.cells[at]; list != p.list || !to.contains(at) {
-			if cell.remove(p.info, p.list); cell.population == 0 {
+			cell.remove(p.info, p.list)
+			if cell.population == 0 {
 				delete(n.cells, at)
 			}
 		}
@@ -192,7 +201,8 @@ func (n *UReplicationGraphNode_GridSpatialization2D) makeCell(at GridCoord) *URe
 	cell := n.cells[at]
 	if cell == nil {
 		cell = new(UReplicationGraphNode_GridCell)
-		if cell.Graph = n.Graph; at != everywhere {
+		cell.Graph = n.Graph
+		if at != everywhere {
 			cell.Name = fmt.Sprintf("GridCell(%d,%d)", at.X, at.Y)
 		}
 		if n.CreateDynamicNodeOverride != nil {
@@ -211,7 +221,8 @@ func (p *placement) dormancyChanged(info *FGlobalActorReplicationInfo, on *UNetR
 	if on == nil {
 		p.grid.pending = append(p.grid.pending, p)
 	}
-	if everAsleep := len(info.onConnection) > 0 || info.Actor.IsNetStartupActor(); everAsleep && p.list == dormantList {
+	everAsleep := len(info.onConnection) > 0 || info.Actor.IsNetStartupActor()
+	if everAsleep && p.list == dormantList {
 		for at := range p.cells.all {
 			p.grid.cells[at].DormancyNode.dormancyChanged(info, on)
 		}

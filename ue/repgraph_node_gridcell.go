@@ -8,7 +8,7 @@ type UReplicationGraphNode_GridCell struct {
 	DynamicNode                     ReplicationGraphNode
 	DormancyNode                    UReplicationGraphNode_DormancyNode
 
-	population int
+	population int // how many actors the three hold; the grid drops a cell at 0
 }
 
 // A cellList says which of a cell's three lists an actor is in.
@@ -29,7 +29,8 @@ func (n *UReplicationGraphNode_GridCell) GatherActorListsForConnection(params *F
 
 // GetAllActorsInNode_Debugging returns the actors of all three.
 func (n *UReplicationGraphNode_GridCell) GetAllActorsInNode_Debugging() FActorRepList {
-	return slices.Concat(n.ReplicationActorList, n.DynamicNode.GetAllActorsInNode_Debugging(), n.DormancyNode.ReplicationActorList)
+	dynamic := n.DynamicNode.GetAllActorsInNode_Debugging()
+	return slices.Concat(n.ReplicationActorList, dynamic, n.DormancyNode.ReplicationActorList)
 }
 
 func (n *UReplicationGraphNode_GridCell) add(info *FGlobalActorReplicationInfo, list cellList) {

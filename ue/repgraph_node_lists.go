@@ -67,7 +67,9 @@ func (n *UReplicationGraphNode_ActorListFrequencyBuckets) NotifyRemoveNetworkAct
 }
 
 // GatherActorListsForConnection offers this frame's bucket.
-func (n *UReplicationGraphNode_ActorListFrequencyBuckets) GatherActorListsForConnection(params *FConnectionGatherActorListParameters) {
+func (n *UReplicationGraphNode_ActorListFrequencyBuckets) GatherActorListsForConnection(
+	params *FConnectionGatherActorListParameters,
+) {
 	for i, bucket := range n.buckets {
 		if i == params.ReplicationFrameNum%len(n.buckets) {
 			params.AddReplicationActorList(bucket)
@@ -106,7 +108,9 @@ func (n *UReplicationGraphNode_AlwaysRelevant) PrepareForReplication() {
 }
 
 // GatherActorListsForConnection offers them all.
-func (n *UReplicationGraphNode_AlwaysRelevant) GatherActorListsForConnection(params *FConnectionGatherActorListParameters) {
+func (n *UReplicationGraphNode_AlwaysRelevant) GatherActorListsForConnection(
+	params *FConnectionGatherActorListParameters,
+) {
 	params.AddUnculledActorList(n.ReplicationActorList)
 	params.AddUnculledActorList(n.collected)
 }
@@ -124,11 +128,14 @@ type UReplicationGraphNode_AlwaysRelevant_ForConnection struct {
 }
 
 // GatherActorListsForConnection offers the list, and the player's own two actors.
-func (n *UReplicationGraphNode_AlwaysRelevant_ForConnection) GatherActorListsForConnection(params *FConnectionGatherActorListParameters) {
+func (n *UReplicationGraphNode_AlwaysRelevant_ForConnection) GatherActorListsForConnection(
+	params *FConnectionGatherActorListParameters,
+) {
 	n.viewers = n.viewers[:0]
 	for _, actor := range [...]*AActor{params.Viewer.InViewer, params.Viewer.ViewTarget} {
-		if actor.netInfo != nil && !slices.Contains(n.viewers, actor.netInfo.graphInfo) {
-			n.viewers.Add(actor.netInfo.graphInfo)
+		info := params.graph.GlobalActorReplicationInfoMap.byActor[actor]
+		if info != nil && !slices.Contains(n.viewers, info) {
+			n.viewers.Add(info)
 		}
 	}
 	params.AddUnculledActorList(n.viewers)
@@ -147,7 +154,9 @@ type UReplicationGraphNode_TearOff_ForConnection struct {
 }
 
 // GatherActorListsForConnection offers those that the client has, and has not been told about.
-func (n *UReplicationGraphNode_TearOff_ForConnection) GatherActorListsForConnection(params *FConnectionGatherActorListParameters) {
+func (n *UReplicationGraphNode_TearOff_ForConnection) GatherActorListsForConnection(
+	params *FConnectionGatherActorListParameters,
+) {
 	c := params.Viewer.Connection
 	n.ReplicationActorList = slices.DeleteFunc(n.ReplicationActorList, func(info *FGlobalActorReplicationInfo) bool {
 		gate, barred := c.bars(info.Actor, c.ActorChannels[info.Actor])

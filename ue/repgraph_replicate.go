@@ -2,7 +2,6 @@ package ue
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/replbook/replbook/ue/trace"
@@ -16,34 +15,24 @@ func (g *UReplicationGraph) ServerReplicateActors(float64) {
 		node.PrepareForReplication()
 	}
 	g.newActors = nil
-	slices.SortStableFunc(viewers, byNeighbourhood)
 	for _, viewer := range viewers {
 		params := g.gather(viewer)
 		g.ReplicateActorListsForConnection_Default(params)
 		g.ReplicateActorListsForConnection_FastShared(params)
-		params.ConnectionManager.closeTimedOutChannels(params.ReplicationFrameNum)
+		params.ConnectionManager.closeTimedOutChannels(g.ReplicationGraphFrame)
 		g.sendNearDestructionInfos(&params.Viewer)
 		g.traceLeftOut(params)
 	}
 }
 
-// byNeighbourhood has viewers who stand together served together, while their actors are still in the
-// processor's cache.
-func byNeighbourhood(a, b FNetViewer) int {
-	const width = 30_000
-	square := func(at float32) float64 { return math.Floor(float64(at)/width + 0.5) }
-	return cmp.Or(cmp.Compare(square(a.ViewLocation.X), square(b.ViewLocation.X)), cmp.Compare(square(a.ViewLocation.Y), square(b.ViewLocation.Y)))
-}
-
 // gather asks each node for its lists. It collects the lists themselves, and looks at no actor in them.
 func (g *UReplicationGraph) gather(viewer FNetViewer) *FConnectionGatherActorListParameters {
-	m, params := g.managers[viewer.Connection], &g.params
-	m.resume(g.ReplicationGraphFrame)
-	params.reset(viewer, m, g.ReplicationGraphFrame)
+	params := &g.params
+	params.reset(g, viewer)
 	for _, node := range g.GlobalGraphNodes {
 		params.GatherFrom(node)
 	}
-	for _, node := range m.ConnectionGraphNodes {
+	for _, node := range params.ConnectionManager.ConnectionGraphNodes {
 		params.GatherFrom(node)
 	}
 	return params
@@ -58,46 +47,44 @@ type candidate struct {
 
 // A prioritizedActor is a candidate that is due.
 type prioritizedActor struct {
-	on              *FConnectionReplicationActorInfo
-	list            *gatheredList
-	distanceSquared float32
-	priority        float32 // lower goes first
+	on       *FConnectionReplicationActorInfo
+	list     *gatheredList // where it came from
+	priority float32       // lower goes first
 }
+
+func lowestFirst(a, b prioritizedActor) int { return cmp.Compare(a.priority, b.priority) }
 
 // ReplicateActorListsForConnection_Default culls the gathered actors, and gives those that are due their
 // update, most urgent first, until the connection's bandwidth is spent.
 func (g *UReplicationGraph) ReplicateActorListsForConnection_Default(params *FConnectionGatherActorListParameters) {
 	g.prioritized = g.prioritized[:0]
-	g.prefetch.lists(params.lists)
-	inRange := g.cull(params)
-	g.prefetch.records(params.ConnectionManager, inRange)
-	for _, actor := range inRange {
+	for _, actor := range g.cull(params) {
 		g.consider(params, actor)
 	}
-	g.prioritize(params)
-	g.prefetch.turns(params, g.prioritized)
-	for i := range g.prioritized {
-		if on := g.prioritized[i].on; !on.global.removed {
-			gate, bits := g.ReplicateSingleActor(params, on)
-			g.traceTurn(params, i, gate, bits)
+	slices.SortStableFunc(g.prioritized, lowestFirst)
+	for rank, actor := range g.prioritized {
+		if actor.on.global.removed {
+			continue // game code has destroyed it since it was listed
 		}
+		gate, bits := g.ReplicateSingleActor(params, actor.on)
+		g.traceTurn(params, rank, gate, bits)
 	}
 }
 
 // cull returns the gathered actors that are in range. A node only has to be roughly right.
 func (g *UReplicationGraph) cull(params *FConnectionGatherActorListParameters) []candidate {
-	inRange := g.inRange[:0]
+	g.inRange = g.inRange[:0]
 	for i := range params.lists {
 		list := &params.lists[i]
 		for _, info := range list.actors {
 			info.locate(params.ReplicationFrameNum)
-			if distanceSquared := params.distanceSquaredTo(info); info.isWithin(distanceSquared) || list.unculled {
-				inRange = append(inRange, candidate{info, list, distanceSquared})
+			distanceSquared := params.distanceSquaredTo(info)
+			if list.unculled || info.isWithin(distanceSquared) {
+				g.inRange = append(g.inRange, candidate{info, list, distanceSquared})
 			}
 		}
 	}
-	g.inRange = inRange
-	return inRange
+	return g.inRange
 }
 
 // consider takes an actor that is in range. It keeps the channel open, and if the actor is due gives it a
@@ -106,36 +93,19 @@ func (g *UReplicationGraph) consider(params *FConnectionGatherActorListParameter
 	info, frame := actor.info, params.ReplicationFrameNum
 	on := params.ConnectionManager.findOrAdd(info)
 	if on.gatheredFrame == frame || info.removed {
-		return // another node has listed it too
+		return // another node has listed it too, or it has just been destroyed
 	}
 	on.gatheredFrame = frame
 	on.keepOpen(frame)
-	switch {
-	case on.BDormantOnConnection || info.asleepInMap:
-	case frame < on.NextReplicationFrameNum && info.ForceNetUpdateFrame <= on.LastRepFrameNum:
+	asleep := on.BDormantOnConnection || info.asleepInMap
+	if !asleep && on.isDue(frame) {
+		priority := params.priorityOf(on, actor.distanceSquared)
+		g.prioritized = append(g.prioritized, prioritizedActor{on, actor.list, priority})
+	} else if !asleep {
 		g.traceNotDue(params, on, actor.list)
-	default:
-		g.prioritized = append(g.prioritized, prioritizedActor{on: on, list: actor.list, distanceSquared: actor.distanceSquared})
 	}
 	for _, dependent := range info.DependentActorList {
 		g.consider(params, candidate{dependent, &dependents, actor.distanceSquared})
-	}
-}
-
-// prioritize sorts the frame's list, unless there is room for all of it.
-func (g *UReplicationGraph) prioritize(params *FConnectionGatherActorListParameters) {
-	m := params.ConnectionManager
-	sorted := !m.hasRoomForAll(len(g.prioritized))
-	m.saturated = false
-	if !sorted && g.NetDriver.trace == nil {
-		return
-	}
-	for i := range g.prioritized {
-		claim := &g.prioritized[i]
-		claim.priority = params.priorityOf(claim.on, claim.distanceSquared)
-	}
-	if sorted {
-		slices.SortStableFunc(g.prioritized, func(a, b prioritizedActor) int { return cmp.Compare(a.priority, b.priority) })
 	}
 }
 
@@ -146,7 +116,9 @@ const (
 )
 
 // priorityOf is a sum, where GetNetPriority is a product, and the lowest goes first.
-func (params *FConnectionGatherActorListParameters) priorityOf(on *FConnectionReplicationActorInfo, distanceSquared float32) float32 {
+func (params *FConnectionGatherActorListParameters) priorityOf(
+	on *FConnectionReplicationActorInfo, distanceSquared float32,
+) float32 {
 	info, waited := on.global, float32(params.ReplicationFrameNum-on.LastRepFrameNum)
 	priority := info.Settings.AccumulatedNetPriorityBias
 	priority += float32(atMostOne(distanceSquared/MaxDistanceScaling) * info.Settings.DistancePriorityScale)
@@ -170,55 +142,47 @@ func atMostOne(x float32) float32 {
 	return 1
 }
 
-// hasRoomForAll reports whether a long list can go unsorted: order decides only who is left out, and this
-// connection has been keeping up, and could spend a whole packet on each.
-func (m *UNetReplicationGraphConnection) hasRoomForAll(actors int) bool {
-	const cheapToSort = 16
-	c := m.NetConnection
-	return actors > cheapToSort && !m.saturated && c.QueuedBits+(actors+1)*c.maxSendBufferBits < 0
-}
-
 // ReplicateSingleActor gives an actor its turn, on a new channel if need be. It returns the gate at which the
 // turn ended, and the bits sent. An actor that is held up stays due.
-func (g *UReplicationGraph) ReplicateSingleActor(params *FConnectionGatherActorListParameters, on *FConnectionReplicationActorInfo) (trace.Gate, int) {
-	m, info, frame := params.ConnectionManager, on.global, params.ReplicationFrameNum
-	c := m.NetConnection
+func (g *UReplicationGraph) ReplicateSingleActor(
+	params *FConnectionGatherActorListParameters, on *FConnectionReplicationActorInfo,
+) (trace.Gate, int) {
+	c, info, frame := params.Viewer.Connection, on.global, params.ReplicationFrameNum
 	if !c.IsNetReady() {
-		m.saturated = true
 		c.noteSaturated()
 		return trace.GateSaturated, 0
 	}
 	if info.LastPreReplicationFrame != frame {
-		if info.prepare(frame); info.removed {
-			return trace.GateNotReplicated, 0
-		}
+		info.LastPreReplicationFrame = frame
+		info.network.CallPreReplication()
 	}
-	if on.isQuiet(c) {
-		on.tookTurn(frame)
-		return trace.GateUnchanged, 0
+	if info.removed {
+		return trace.GateNotReplicated, 0 // its PreReplication destroyed it
 	}
 	if gate, barred := c.bars(info.Actor, on.Channel); barred {
 		return gate, 0
 	}
-	if on.Channel == nil && c.OpenActorChannel(info.Actor) == nil || !on.Channel.IsNetReady() {
+	channel := on.Channel
+	if channel == nil {
+		channel = c.OpenActorChannel(info.Actor)
+	}
+	if channel == nil || !channel.IsNetReady() {
 		return trace.GateReliableBufferFull, 0
 	}
-	channel := on.Channel
+
 	bits := channel.ReplicateActor()
-	on.tookTurn(frame)
-	on.noteQuiet(channel)
+	on.LastRepFrameNum = frame
+	on.NextReplicationFrameNum = frame + int(info.Settings.ReplicationPeriodFrame)
+
+	fellAsleep := channel.UpdateDormancy(&params.Viewer)
 	switch {
-	case channel.UpdateDormancy(&params.Viewer):
-		m.setDormant(on, true)
+	case fellAsleep:
+		params.ConnectionManager.setDormant(on, true)
 		return trace.GateDormant, bits
 	case bits == 0:
 		return trace.GateUnchanged, 0
 	}
 	return trace.GateSent, bits
-}
-
-func (on *FConnectionReplicationActorInfo) tookTurn(frame int) {
-	on.LastRepFrameNum, on.NextReplicationFrameNum = frame, frame+int(on.global.Settings.ReplicationPeriodFrame)
 }
 
 // sendNearDestructionInfos leaves the far ones for later. A player who never goes there never pays for them.

@@ -11,32 +11,43 @@ import (
 // somebody is listening does it go through them all, to say which were left out.
 
 // traceTurn reports what became of one entry of the frame's list.
-func (g *UReplicationGraph) traceTurn(params *FConnectionGatherActorListParameters, rank int, gate trace.Gate, bits int) {
+func (g *UReplicationGraph) traceTurn(
+	params *FConnectionGatherActorListParameters, rank int, gate trace.Gate, bits int,
+) {
 	if g.NetDriver.trace != nil {
 		g.reportTurn(params, rank, gate, bits)
 	}
 }
 
-func (g *UReplicationGraph) reportTurn(params *FConnectionGatherActorListParameters, rank int, gate trace.Gate, bits int) {
+func (g *UReplicationGraph) reportTurn(
+	params *FConnectionGatherActorListParameters, rank int, gate trace.Gate, bits int,
+) {
 	claim := &g.prioritized[rank]
-	decision := trace.Decision{Gate: gate, Bits: bits, Priority: float64(claim.priority), Rank: rank + 1, Of: len(g.prioritized)}
+	decision := trace.Decision{Gate: gate, Bits: bits, Priority: float64(claim.priority)}
+	decision.Rank, decision.Of = rank+1, len(g.prioritized)
 	if gate == trace.GateSaturated {
 		decision.Seconds = g.seconds(params.ReplicationFrameNum - claim.on.LastRepFrameNum)
 	}
 	g.report(params, claim.on, claim.list, decision)
 }
 
-func (g *UReplicationGraph) traceNotDue(params *FConnectionGatherActorListParameters, on *FConnectionReplicationActorInfo, list *gatheredList) {
+func (g *UReplicationGraph) traceNotDue(
+	params *FConnectionGatherActorListParameters, on *FConnectionReplicationActorInfo, list *gatheredList,
+) {
 	if g.NetDriver.trace != nil && on.reported != trace.GateNotItsFrame {
-		g.report(params, on, list, trace.Decision{Gate: trace.GateNotItsFrame, Seconds: g.seconds(on.NextReplicationFrameNum - params.ReplicationFrameNum)})
+		left := g.seconds(on.NextReplicationFrameNum - params.ReplicationFrameNum)
+		g.report(params, on, list, trace.Decision{Gate: trace.GateNotItsFrame, Seconds: left})
 	}
 }
 
 func (g *UReplicationGraph) traceFarDeath(viewer *FNetViewer, actor *AActor, distanceSquared float32) {
 	if g.NetDriver.trace != nil {
-		g.NetDriver.traceGate(actor, viewer.Connection, trace.Decision{Gate: trace.GateDiedFarAway, Relevancy: trace.Relevancy{
-			Rule: trace.RuleDistance, Distance: math.Sqrt(float64(distanceSquared)), CullDistance: math.Sqrt(float64(g.DestructInfoMaxDistanceSquared)),
-		}})
+		relevancy := trace.Relevancy{
+			Rule: trace.RuleDistance, Distance: math.Sqrt(float64(distanceSquared)),
+			CullDistance: math.Sqrt(float64(g.DestructInfoMaxDistanceSquared)),
+		}
+		decision := trace.Decision{Gate: trace.GateDiedFarAway, Relevancy: relevancy}
+		g.NetDriver.traceGate(actor, viewer.Connection, decision)
 	}
 }
 
@@ -50,7 +61,8 @@ func (g *UReplicationGraph) traceLeftOut(params *FConnectionGatherActorListParam
 	maps.DeleteFunc(culled, func(info *FGlobalActorReplicationInfo, _ int) bool { return info.removed })
 	for i := range params.lists {
 		for _, info := range params.lists[i].actors {
-			if on := m.findOrAdd(info); on.gatheredFrame != frame && !info.removed && !m.IsAsleep(info) && !info.Actor.BTearOff {
+			on := m.findOrAdd(info)
+			if on.gatheredFrame != frame && !info.removed && !m.IsAsleep(info) && !info.Actor.BTearOff {
 				culled[info] = frame
 				g.report(params, on, &params.lists[i], trace.Decision{Gate: trace.GateCulled})
 			}
@@ -84,10 +96,16 @@ func (m *UNetReplicationGraphConnection) whyLeftOut(on *FConnectionReplicationAc
 	return trace.GateNotGathered, true
 }
 
-func (g *UReplicationGraph) report(params *FConnectionGatherActorListParameters, on *FConnectionReplicationActorInfo, list *gatheredList, decision trace.Decision) {
+func (g *UReplicationGraph) report(
+	params *FConnectionGatherActorListParameters, on *FConnectionReplicationActorInfo, list *gatheredList, decision trace.Decision,
+) {
+	if g.NetDriver.trace == nil {
+		return
+	}
 	if list != nil {
 		decision.Node = list.node.Name
-		if decision.Relevancy.Relevant = true; !list.unculled {
+		decision.Relevancy.Relevant = true
+		if !list.unculled {
 			decision.Relevancy = on.global.relevancyAt(params.distanceSquaredTo(on.global))
 		}
 	}

@@ -58,7 +58,8 @@ type NetSettings struct {
 func DefaultNetSettings() NetSettings {
 	return NetSettings{
 		NetServerMaxTickRate: 30, ConfiguredInternetSpeed: 100_000, MaxClientRate: 100_000, MaxConnections: 256,
-		KeepAliveTime: 0.2, ConnectionTimeout: 60, InitialConnectTimeout: 60, RelevantTimeout: 5, SpawnPrioritySeconds: 1,
+		KeepAliveTime: 0.2, ConnectionTimeout: 60, InitialConnectTimeout: 60,
+		RelevantTimeout: 5, SpawnPrioritySeconds: 1,
 		MaxRPCPerNetUpdate: 2, AllowReliableMulticastToNonRelevantChannels: true,
 		DormancyEnable: true, IsPushModelEnabled: true, ShareSerializedData: true,
 		ResendReliable: true, MarkNaks: true, RefreshAfterAck: true, WithholdAcks: true,

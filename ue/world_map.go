@@ -117,8 +117,10 @@ func (w *UWorld) startPlacedActor(actor *AActor) {
 	switch {
 	case w.netMode != NM_Client:
 		actor.FinishSpawning()
-		if actor.netInfo != nil && actor.BNetLoadOnClient {
-			actor.netInfo.driver.takeMapValuesAsKnown(&actor.UObject)
+		for driver := range actor.replicatingDrivers() {
+			if actor.BNetLoadOnClient {
+				driver.takeMapValuesAsKnown(&actor.UObject)
+			}
 		}
 	case actor.BNetLoadOnClient:
 		actor.Role, actor.RemoteRole, actor.stage = ROLE_None, ROLE_Authority, stageReady

@@ -26,12 +26,11 @@ func (w *UWorld) Listen(s socket.Socket, mode ENetMode) error {
 	case mode != NM_DedicatedServer && mode != NM_ListenServer:
 		return errors.New("a server's mode is NM_DedicatedServer or NM_ListenServer, not " + mode.String())
 	}
-	driver, err := w.InitListen("", s, gameServer{w})
+	_, err := w.CreateNamedNetDriver(NetDriverConfig{
+		Transport: &UIpNetDriver{Socket: s}, ReplicationDriver: w.config.ReplicationDriver,
+	})
 	if err != nil {
 		return err
-	}
-	if driver.ReplicationDriver = w.config.ReplicationDriver; driver.ReplicationDriver != nil {
-		driver.ReplicationDriver.InitForNetDriver(driver)
 	}
 	w.startGame(mode)
 	return nil

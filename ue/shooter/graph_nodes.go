@@ -28,7 +28,8 @@ func (n *UShooterReplicationGraphNode_PlayerStateFrequencyLimiter) PrepareForRep
 	}
 	n.thisFrame = n.thisFrame[:0]
 	for i, info := range n.ReplicationActorList {
-		if n.next <= i && i < n.next+n.TargetActorsPerFrame || info.ForceNetUpdateFrame == n.Graph.ReplicationGraphFrame {
+		inTurn := n.next <= i && i < n.next+n.TargetActorsPerFrame
+		if inTurn || info.ForceNetUpdateFrame == n.Graph.ReplicationGraphFrame {
 			n.thisFrame.Add(info)
 		}
 	}
@@ -36,10 +37,13 @@ func (n *UShooterReplicationGraphNode_PlayerStateFrequencyLimiter) PrepareForRep
 }
 
 // GatherActorListsForConnection offers those, and in every other frame the player's own.
-func (n *UShooterReplicationGraphNode_PlayerStateFrequencyLimiter) GatherActorListsForConnection(params *ue.FConnectionGatherActorListParameters) {
+func (n *UShooterReplicationGraphNode_PlayerStateFrequencyLimiter) GatherActorListsForConnection(
+	params *ue.FConnectionGatherActorListParameters,
+) {
 	params.AddReplicationActorList(n.thisFrame)
 	if player := params.Viewer.Connection.PlayerController; player != nil && params.ReplicationFrameNum%2 == 0 {
-		if n.own[0] = n.Graph.GlobalActorReplicationInfoMap.Get(player.PlayerState); slices.Contains(n.ReplicationActorList, n.own[0]) {
+		n.own[0] = n.Graph.GlobalActorReplicationInfoMap.Get(player.PlayerState)
+		if slices.Contains(n.ReplicationActorList, n.own[0]) {
 			params.AddReplicationActorList(n.own[:])
 		}
 	}
@@ -121,7 +125,8 @@ func (n *inventoryNode) PrepareForReplication() {
 		if was == now {
 			continue
 		}
-		if n.carrier[item] = now; was != nil {
+		n.carrier[item] = now
+		if was != nil {
 			actors.RemoveDependentActor(was.Actor, item.Actor)
 		}
 		if now != nil {

@@ -1,0 +1,101 @@
+package ue
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/replbook/replbook/ue/handler"
+	"github.com/replbook/replbook/ue/object"
+	"github.com/replbook/replbook/ue/socket"
+)
+
+// NetDriverConfig describes a driver by its parts. Only Transport is required.
+type NetDriverConfig struct {
+	Name      FName
+	Transport Transport
+	// Server, if set, is the address that the driver connects to. Otherwise it accepts connections.
+	Server string
+	// Notify runs the login. On a server, nil lets players into the world's game, as Listen does.
+	Notify FNetworkNotify
+	// ReplicationSystem or ReplicationDriver, if one is set, replaces the classic loop. Each serves one driver.
+	ReplicationSystem ReplicationSystem
+	ReplicationDriver UReplicationDriver
+	// ShouldReplicateActor, if set, chooses the driver's actors, which other drivers may replicate too. Its answer for
+	// an actor must not change. Without it, the driver takes those whose NetDriverName is its Name.
+	ShouldReplicateActor func(*AActor) bool
+}
+
+// CreateNamedNetDriver adds a driver to the world. A server's starts with the actors that are replicating already.
+func (w *UWorld) CreateNamedNetDriver(config NetDriverConfig) (*UNetDriver, error) {
+	return w.createNetDriver(config, config.Server == "")
+}
+
+// InitListen adds a driver that accepts connections on s. Listen makes the game's; call this for another.
+func (w *UWorld) InitListen(name FName, s socket.Socket, notify FNetworkNotify) (*UNetDriver, error) {
+	return w.createNetDriver(NetDriverConfig{Name: name, Transport: &UIpNetDriver{Socket: s}, Notify: notify}, true)
+}
+
+// InitConnect adds a driver that connects to a server. Connect makes the game's; call this for another.
+func (w *UWorld) InitConnect(name FName, s socket.Socket, server string, notify FNetworkNotify) (*UNetDriver, error) {
+	config := NetDriverConfig{Name: name, Transport: &UIpNetDriver{Socket: s}, Server: server, Notify: notify}
+	return w.createNetDriver(config, false)
+}
+
+func (w *UWorld) createNetDriver(config NetDriverConfig, isServer bool) (*UNetDriver, error) {
+	switch {
+	case w.FindNamedNetDriver(config.Name) != nil:
+		return nil, fmt.Errorf("the world already has a net driver named %q", config.Name)
+	case config.Transport == nil:
+		return nil, errors.New("a net driver needs a Transport, such as a UIpNetDriver")
+	case config.Notify == nil && !isServer:
+		return nil, errors.New("a net driver that connects needs a Notify, to run its login")
+	case config.ReplicationSystem != nil && config.ReplicationDriver != nil:
+		return nil, errors.New("a net driver takes a ReplicationSystem or a ReplicationDriver, and not both")
+	}
+	d := w.newNetDriver(config, isServer)
+	err := d.Transport.InitBase(d)
+	if err != nil {
+		return nil, err
+	}
+	w.netDrivers = append(w.netDrivers, d)
+	d.replication().InitForNetDriver(d)
+	if isServer {
+		d.addExistingActors()
+	} else {
+		d.connectTo(config.Server)
+	}
+	return d, nil
+}
+
+func (w *UWorld) newNetDriver(config NetDriverConfig, isServer bool) *UNetDriver {
+	d := &UNetDriver{
+		World: w, NetDriverName: config.Name, Transport: config.Transport, ReplicationDriver: config.ReplicationDriver,
+		RepLayoutMap:             map[*object.UStruct]*FRepLayout{},
+		ReplicationChangeListMap: map[*UObject]*FReplicationChangelistMgr{},
+
+		settings: &w.Settings, trace: w.trace, isServer: isServer,
+		notify:               cmp.Or[FNetworkNotify](config.Notify, gameServer{w}),
+		system:               cmp.Or[ReplicationSystem](config.ReplicationSystem, &classicLoop{}),
+		shouldReplicateActor: config.ShouldReplicateActor,
+		dormancyEnabled:      w.Settings.DormancyEnable,
+		byAddress:            map[string]*UNetConnection{},
+		networkObjects:       networkObjectList{all: map[*AActor]*FNetworkObjectInfo{}},
+	}
+	d.delegate.driver = d
+	d.GuidCache = newNetGUIDCache(d)
+	d.endpoint = handler.Endpoint{
+		Profile: w.Settings.Profile, LowLevelSend: d.sendHandlerPacket, Random: w.config.Random, Trace: w.trace,
+	}
+	d.packet.Labels = d.newLabels()
+	return d
+}
+
+// addExistingActors catches up a driver that starts in the middle of a game.
+func (d *UNetDriver) addExistingActors() {
+	for _, actor := range d.World.Actors() {
+		if actor.HasAuthority() && actor.RemoteRole != ROLE_None && d.carries(actor) {
+			d.addNetworkActor(actor)
+		}
+	}
+}
