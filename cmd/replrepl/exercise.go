@@ -25,7 +25,7 @@ var exerciseCommand = subcommand{
                   unfinished exercise; 7.2 picks one. DIR is ./` + defaultCopyDir + ` unless given
   check           runs the tests that judge the current exercise
   next            checks, then blanks the following exercise
-  hint            shows one more of three hints
+  hint            shows the next of three hints
   solution        prints the book's code
   reset           blanks the current exercise again
   list [7]        lists the exercises and your progress
@@ -37,6 +37,7 @@ Before code that you wrote is replaced, its file is saved under .exercise/attemp
 func runExercise(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	force := flags.Bool("force", false, "with start or next: go on even if that sets your code aside")
 	apply := flags.Bool("apply", false, "with solution: put the book's code in")
+	all := flags.Bool("all", false, "with hint: show all three")
 	args, err := parseFlags(flags, args)
 	if err != nil {
 		return err
@@ -49,7 +50,7 @@ func runExercise(ctx context.Context, flags *flag.FlagSet, args []string) error 
 		"check":    func(c *exercise.Copy, e *exercise.Exercise) error { return checkExercise(ctx, c, e) },
 		"next":     func(c *exercise.Copy, e *exercise.Exercise) error { return nextExercise(ctx, c, e, *force) },
 		"solution": func(c *exercise.Copy, e *exercise.Exercise) error { return showSolution(c, e, *apply) },
-		"hint":     showHints,
+		"hint":     func(c *exercise.Copy, e *exercise.Exercise) error { return showHint(c, e, *all) },
 		"reset":    resetExercise,
 	}[verb]
 	switch {
@@ -151,7 +152,8 @@ func showTask(c *exercise.Copy, e *exercise.Exercise) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Exercise %s: %s\n\n%s\n\nYour code goes in:\n  %s\n\nThen:\n", e.ID(), e.Title, e.Task, strings.Join(places, "\n  "))
+	fmt.Printf("Exercise %s: %s\n\n%s\n\nYour code goes in:\n  %s\n\nThen:\n",
+		e.ID(), e.Title, e.Task, strings.Join(places, "\n  "))
 	switch {
 	case strings.ContainsAny(c.Dir, " &()'"):
 		fmt.Printf("  cd \"%s\"\n", c.Dir)
@@ -171,9 +173,15 @@ func invocation() string {
 	return "replrepl"
 }
 
-func showKept(files []string) {
-	for _, file := range files {
-		fmt.Printf("Your version is saved as %s\n", file)
+func showKept(files []exercise.Kept) {
+	for _, k := range files {
+		if k.Afresh != nil {
+			fmt.Printf("%v\nSo all of %s is the book's again, without any change of yours.\n", k.Afresh, k.File)
+		}
+		if k.Answers != nil {
+			fmt.Printf("That takes out your answers to: %s.\n", strings.Join(k.Answers, ", "))
+		}
+		fmt.Printf("Your version is saved as %s\n", k.SavedAs)
 	}
 }
 
@@ -201,10 +209,21 @@ func nextExercise(ctx context.Context, c *exercise.Copy, e *exercise.Exercise, f
 	return beginExercise(c, next, force)
 }
 
-func showHints(c *exercise.Copy, e *exercise.Exercise) error {
-	hints, err := c.Hints(e)
-	for i, hint := range hints {
-		fmt.Printf("Hint %d of %d:\n  %s\n", i+1, len(e.Hints), strings.ReplaceAll(hint, "\n", "\n  "))
+func showHint(c *exercise.Copy, e *exercise.Exercise, all bool) error {
+	show := func(i int) {
+		fmt.Printf("Hint %d of %d:\n  %s\n", i+1, len(e.Hints), strings.ReplaceAll(e.Hints[i], "\n", "\n  "))
+	}
+	if all {
+		for i := range e.Hints {
+			show(i)
+		}
+		return nil
+	}
+	next, ok, err := c.NextHint(e)
+	if ok {
+		show(next)
+	} else {
+		fmt.Println("There are no more hints. `exercise hint -all` shows them again, and `exercise solution` the code.")
 	}
 	return err
 }

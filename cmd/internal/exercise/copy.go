@@ -8,17 +8,20 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 )
 
 const (
 	stateFile    = ".exercise/state.json"
 	attemptsDir  = ".exercise/attempts"
-	stateVersion = 1
+	stateVersion = 2
 
-	// The root package embeds files named in capitals, so even a program built
-	// from a blanked copy carries the originals. A zip keeps them out of grep.
-	originalsFile = "ORIGINALS.zip"
+	// The root package embeds this folder, so even a program built from a blanked copy carries the originals.
+	// A zip keeps them out of grep.
+	originalsFile = "tests/ORIGINALS.zip"
+	// Version 1 differs from 2 in this alone, and stays version 1: its own program looks for them here.
+	originalsFileV1 = "ORIGINALS.zip"
 )
 
 // A Copy is a learner's working copy of the module.
@@ -92,7 +95,7 @@ func zipOriginals(tree fs.FS) ([]byte, error) {
 func unzip(archive []byte) (fs.FS, error) {
 	tree, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
 	if err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", originalsFile, err)
+		return nil, fmt.Errorf("%s is damaged: %w", path.Base(originalsFile), err)
 	}
 	return tree, nil
 }
@@ -103,7 +106,11 @@ func Open(dir string) (*Copy, error) {
 	if err := c.loadState(); err != nil {
 		return nil, err
 	}
-	archive, err := os.ReadFile(c.path(originalsFile))
+	name := originalsFile
+	if c.state.Version <= 1 {
+		name = originalsFileV1
+	}
+	archive, err := os.ReadFile(c.path(name))
 	if err != nil {
 		return nil, err
 	}

@@ -90,8 +90,8 @@ func TestWorkIsNeverLost(t *testing.T) {
 	answer(t, c, "return 42")
 	keptSecond, err := c.Begin(shout, true)
 	require.NoError(t, err)
-	assert.Equal(t, first, read(t, keptFirst[0]))
-	assert.Contains(t, read(t, keptSecond[0]), "return 42")
+	assert.Equal(t, first, read(t, keptFirst[0].SavedAs))
+	assert.Contains(t, read(t, keptSecond[0].SavedAs), "return 42")
 
 	_, err = Create(c.path("tests"), os.DirFS("testdata/game"))
 	assert.ErrorContains(t, err, "neither empty nor a working copy")
@@ -109,16 +109,81 @@ func TestACopyOfACopyIsWhole(t *testing.T) {
 
 func TestHintsComeOneAtATime(t *testing.T) {
 	c, clamp, _ := begin(t)
-	for _, want := range []string{"One.", "One.Two.", "One.Two.Three.", "One.Two.Three."} {
-		hints, err := c.Hints(clamp)
+	for want := range hintCount + 1 {
+		index, ok, err := c.NextHint(clamp)
 		require.NoError(t, err)
-		assert.Equal(t, want, strings.Join(hints, ""))
+		assert.Equal(t, want < hintCount, ok)
+		assert.Equal(t, want%hintCount, index)
+	}
+}
+
+// onTheSecond returns a copy in which the first exercise is answered, and a way to edit the file that both are in.
+func onTheSecond(t *testing.T) (c *Copy, shout *Exercise, edit func(old, with string)) {
+	c, clamp, shout := begin(t)
+	answer(t, c, ownClamp)
+	require.NoError(t, c.setStatus(clamp, Solved))
+	_, err := c.Begin(shout, false)
+	require.NoError(t, err)
+	return c, shout, func(old, with string) {
+		text := read(t, c.path(gameFile))
+		require.Contains(t, text, old)
+		require.NoError(t, c.write(gameFile, []byte(strings.Replace(text, old, with, 1))))
+	}
+}
+
+const ownClamp = "return max(0, min(health, 100))"
+
+func TestASyntaxErrorInTheExerciseCostsNoOtherAnswer(t *testing.T) {
+	c, shout, edit := onTheSecond(t)
+	want := read(t, c.path(gameFile))
+	for _, mistake := range []string{"if true {", "}\n}", "`", "/*", "fmt.Println(\r\n"} {
+		edit("strings.ToLower(name)", "strings.ToLower(name)\n"+mistake+"\n")
+		if strings.HasPrefix(mistake, "fmt") {
+			edit("\nimport", "\nimport \"fmt\"\nimport")
+		}
+		kept, err := c.Reset(shout)
+		require.NoError(t, err)
+		require.Len(t, kept, 1)
+		assert.NoError(t, kept[0].Afresh)
+		assert.Contains(t, read(t, kept[0].SavedAs), mistake)
+		got := read(t, c.path(gameFile))
+		assert.Equal(t, want[strings.Index(want, "\nfunc"):], got[strings.Index(got, "\nfunc"):], mistake)
+		assert.NotContains(t, got, "fmt")
+		assert.Contains(t, got, `"strings"`)
+	}
+}
+
+func TestAFileIsNeverStartedAfreshInSilence(t *testing.T) {
+	c, shout, edit := onTheSecond(t)
+	edit(ownClamp, ownClamp+")")
+	_, err := c.Begin(shout, false)
+	require.ErrorContains(t, err, "set the whole file aside")
+
+	kept, err := c.Reset(shout)
+	require.NoError(t, err)
+	require.Len(t, kept, 1)
+	assert.ErrorContains(t, kept[0].Afresh, gameFile+":")
+	assert.Equal(t, []string{"1.1"}, kept[0].Answers)
+	assert.Contains(t, read(t, kept[0].SavedAs), ownClamp)
+}
+
+func TestACopyOfVersion1KeepsWorking(t *testing.T) {
+	c, _, _ := begin(t)
+	require.NoError(t, os.Rename(c.path(originalsFile), c.path("ORIGINALS.zip")))
+	state := `{"version": 1, "current": "1.1", "status": {"1.1": "started"}, "hints": {"1.1": 1}}`
+	require.NoError(t, c.write(stateFile, []byte(state)))
+	for _, want := range []int{1, 2} {
+		c, err := Open(c.Dir)
+		require.NoError(t, err)
+		index, _, err := c.NextHint(c.Current())
+		require.NoError(t, err)
+		assert.Equal(t, want, index)
 	}
 }
 
 func TestAnUnreadableStateIsLeftAlone(t *testing.T) {
 	c, _, _ := begin(t)
-	for state, want := range map[string]string{`{"version": 2, "status": 1}`: "a newer replrepl", `{`: "is damaged"} {
+	for state, want := range map[string]string{`{"version": 3, "status": 1}`: "a newer replrepl", `{`: "is damaged"} {
 		require.NoError(t, c.write(stateFile, []byte(state)))
 		_, err := Open(c.Dir)
 		assert.ErrorContains(t, err, want)

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"os/exec"
-	"path"
 	"slices"
 	"strings"
 )
@@ -48,10 +46,17 @@ func (c *Copy) Following() *Exercise {
 // code back first, so that the engine has one hole at a time. If either step
 // would replace code that the learner wrote, Begin needs force. Like every
 // method that rewrites files, it returns where it kept the learner's versions.
-func (c *Copy) Begin(e *Exercise, force bool) (kept []string, err error) {
+func (c *Copy) Begin(e *Exercise, force bool) (kept []Kept, err error) {
 	left := c.Current()
 	if left != nil && c.Finished(left) {
 		left = nil
+	}
+	for _, changed := range []*Exercise{left, e} {
+		if !force && changed != nil {
+			if err := c.checkFiles(changed); err != nil {
+				return nil, err
+			}
+		}
 	}
 	if !force && left != nil && c.hasOwnWork(left) {
 		return nil, fmt.Errorf("your work on exercise %s has not passed `check` yet; add -force to set it aside", left.ID())
@@ -71,7 +76,7 @@ func (c *Copy) Begin(e *Exercise, force bool) (kept []string, err error) {
 }
 
 // Reset puts e back to its beginning and makes it current.
-func (c *Copy) Reset(e *Exercise) (kept []string, err error) {
+func (c *Copy) Reset(e *Exercise) (kept []Kept, err error) {
 	if kept, err = c.put(e, c.originals.beginning); err != nil {
 		return kept, err
 	}
@@ -80,7 +85,7 @@ func (c *Copy) Reset(e *Exercise) (kept []string, err error) {
 }
 
 // ApplySolution gives e's functions their real bodies.
-func (c *Copy) ApplySolution(e *Exercise) (kept []string, err error) {
+func (c *Copy) ApplySolution(e *Exercise) (kept []Kept, err error) {
 	if kept, err = c.put(e, c.originals.solution); err != nil || c.Status(e) == Solved {
 		return kept, err
 	}
@@ -115,11 +120,14 @@ func (c *Copy) Places(e *Exercise) ([]string, error) {
 	return places, err
 }
 
-// Hints returns the hints shown so far, and one more.
-func (c *Copy) Hints(e *Exercise) ([]string, error) {
-	shown := min(max(c.state.Hints[e.ID()], 0)+1, len(e.Hints))
-	c.state.Hints[e.ID()] = shown
-	return e.Hints[:shown], c.save()
+// NextHint returns the index of the first of e's hints that has not been shown, and counts it as shown.
+func (c *Copy) NextHint(e *Exercise) (index int, ok bool, err error) {
+	index = max(c.state.Hints[e.ID()], 0)
+	if index >= len(e.Hints) {
+		return 0, false, nil
+	}
+	c.state.Hints[e.ID()] = index + 1
+	return index, true, c.save()
 }
 
 // Check runs the tests that judge e, and records the verdict.
@@ -156,48 +164,4 @@ func (c *Copy) hasOwnWork(e *Exercise) bool {
 	return slices.ContainsFunc(functions, func(f body) bool {
 		return !slices.ContainsFunc(ours, func(b body) bool { return b.fn == f.fn && holds(c.tree(), b) })
 	})
-}
-
-// put writes one version of e's functions, having kept the files that hold the learner's.
-func (c *Copy) put(e *Exercise, version func(*Exercise) ([]body, error)) (kept []string, err error) {
-	bodies, err := version(e)
-	if err != nil {
-		return nil, err
-	}
-	keep := c.hasOwnWork(e)
-	files, err := c.originals.rewrite(c.tree(), bodies)
-	if err != nil {
-		// With a syntax error there is no telling where a function ends, so the file starts afresh.
-		keep = true
-		if files, err = c.originals.rewrite(c.originals.tree, bodies); err != nil {
-			return nil, err
-		}
-	}
-	for _, b := range bodies {
-		text, pending := files[b.fn.File]
-		if !pending {
-			continue
-		}
-		delete(files, b.fn.File)
-		if old, err := fs.ReadFile(c.tree(), b.fn.File); keep && !errors.Is(err, fs.ErrNotExist) {
-			name := c.freeAttemptName(e, b.fn.File)
-			if err := errors.Join(err, c.write(name, old)); err != nil {
-				return kept, err
-			}
-			kept = append(kept, c.path(name))
-		}
-		if err := c.write(b.fn.File, text); err != nil {
-			return kept, err
-		}
-	}
-	return kept, nil
-}
-
-func (c *Copy) freeAttemptName(e *Exercise, file string) string {
-	for n := 1; ; n++ {
-		name := path.Join(attemptsDir, fmt.Sprintf("%s-%d", e.ID(), n), file)
-		if _, err := os.Stat(c.path(name)); err != nil {
-			return name
-		}
-	}
 }
