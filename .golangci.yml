@@ -110,6 +110,17 @@ linters:
               desc: lessons are handed to the console
             - pkg: github.com/chzyer/readline
               desc: the console also runs in the browser
+            - pkg: github.com/replbook/replbook/internal/prompt
+              desc: the terminal is built on the console
+            - pkg: github.com/replbook/replbook/ue/terminal
+              desc: the terminal is built on the console
+        terminal:
+          list-mode: strict
+          files: ["${base-path}/ue/terminal/**", "!$test"]
+          allow:
+            - $gostd
+            - github.com/replbook/replbook/internal/prompt
+            - github.com/replbook/replbook/ue/console
         walkthroughs:
           list-mode: lax
           files: ["${base-path}/walkthroughs/**", "!$test"]

@@ -6,22 +6,25 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"strconv"
 	"strings"
 
 	"github.com/replbook/replbook/cmd/replrepl/internal/decode"
+	"github.com/replbook/replbook/internal/prompt"
 	"github.com/replbook/replbook/ue/wire"
 )
 
 var decodeCommand = subcommand{
 	name:    "decode",
 	args:    "[-engine 5.0] [-port 7777] FILE|HEX",
-	summary: "labels the bits of captured datagrams, or of one given as hex",
+	summary: "labels the bits of datagrams, captured or given as hex",
 	details: `
-FILE is a pcap or pcapng, or holds hex; - is standard input. HEX is one UDP payload, with or
-without spaces, colons and 0x. Handshakes, packet headers, bunch headers and control messages
-are labelled. Actor payloads need their classes, and are shown as hex.
+FILE is a pcap or pcapng, gzipped or not, or holds hex; - is standard input. Hex is a UDP payload
+or a whole frame, with or without spaces, colons and 0x. There may be one to a line, or several
+dumps with offsets. Handshakes, packet headers, bunch headers and control messages are labelled.
+Actor payloads need their classes, and are shown as hex.
 The exit code is 0, or 1 if a datagram could not be decoded, or 2 at any other error.`,
 	run: runDecode,
 }
@@ -43,7 +46,7 @@ func runDecode(_ context.Context, flags *flag.FlagSet, args []string) error {
 	if err != nil {
 		return err
 	}
-	if len(words) == 0 && isTerminal(os.Stdin) {
+	if len(words) == 0 && prompt.IsTerminal(os.Stdin) {
 		return usageError(flags, errors.New("name a capture file, or give a datagram as hex"))
 	}
 	input, err := readDecodeInput(words)
@@ -59,11 +62,21 @@ func readDecodeInput(words []string) ([]byte, error) {
 	if len(words) == 0 || text == "-" {
 		return io.ReadAll(os.Stdin)
 	}
-	if _, err := os.Stat(text); err == nil {
+	if isFile(text) {
 		return os.ReadFile(text)
 	}
-	if _, err := decode.ParseHex(text); err != nil {
-		return nil, fmt.Errorf("there is no such file, and %w", err)
+	err := decode.CheckHex(text)
+	switch {
+	case err == nil:
+		return []byte(text), nil
+	case isFile(words[0]):
+		return nil, fmt.Errorf("decode takes one file, and %q follows it", words[1])
 	}
-	return []byte(text), nil
+	return nil, fmt.Errorf("there is no such file, and %w", err)
+}
+
+// isFile also holds for a name in a folder that may not be read, so that reading it gives the true cause.
+func isFile(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil || errors.Is(err, fs.ErrPermission)
 }

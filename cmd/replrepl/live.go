@@ -2,18 +2,14 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"net"
-	"os"
-	"os/signal"
 	"strconv"
 	"strings"
-	"syscall"
 
+	"github.com/replbook/replbook/internal/prompt"
 	"github.com/replbook/replbook/ue/console"
 	"github.com/replbook/replbook/ue/socket"
 )
@@ -71,7 +67,7 @@ func serve(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	if *load != "" {
 		greeting += " -load " + *load
 	}
-	return play(ctx, *load, greeting, console.Live{Socket: s})
+	return prompt.Play(ctx, *load, greeting, console.Live{Socket: s})
 }
 
 func connect(ctx context.Context, flags *flag.FlagSet, args []string) error {
@@ -91,7 +87,8 @@ func connect(ctx context.Context, flags *flag.FlagSet, args []string) error {
 		return fmt.Errorf("cannot connect to %s: %w", address, err)
 	}
 	defer s.Close()
-	return play(ctx, *load, "Joined "+server+". `actors` lists what has arrived.", console.Live{Socket: s, Server: server, Name: *name})
+	greeting := "Joined " + server + ". `actors` lists what has arrived."
+	return prompt.Play(ctx, *load, greeting, console.Live{Socket: s, Server: server, Name: *name})
 }
 
 // fullAddress supplies the host or the port that was left out.
@@ -106,33 +103,4 @@ func fullAddress(address string) (string, error) {
 		return "", fmt.Errorf("%q is not an address; a script goes after -load", address)
 	}
 	return net.JoinHostPort(strings.Trim(address, "[]"), defaultPort), nil
-}
-
-// play runs one machine of a real game until its user leaves.
-func play(interrupted context.Context, load, greeting string, live console.Live) (err error) {
-	terminated, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
-	defer stop()
-	g := &liveGame{out: io.Discard} // the script's own run is simulated, and of no interest
-	if err := g.load(interrupted, load); err != nil {
-		return err
-	}
-	g.out, live.Random = os.Stdout, rand.Reader
-	if err := g.start(live); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, g.close()) }()
-	ctx, cancel := context.WithCancel(interrupted)
-	defer cancel()
-	context.AfterFunc(terminated, cancel)
-
-	if err := g.join(ctx); ctx.Err() != nil {
-		return nil
-	} else if err != nil {
-		return fmt.Errorf("cannot join %s: %w", live.Server, err)
-	}
-	fmt.Println(greeting)
-	if isTerminal(os.Stdin) {
-		return g.prompt(terminated)
-	}
-	return g.follow(ctx, os.Stdin, live.Server == "")
 }

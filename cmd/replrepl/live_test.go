@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -82,6 +83,19 @@ func TestAServerSaysGoodbye(t *testing.T) {
 	client.await("connection to server closed: the other end closed it")
 	assert.NoError(t, server.cmd.Wait())
 	client.leave()
+}
+
+func TestATerminatedServerDoesNotWaitForAKey(t *testing.T) {
+	t.Parallel()
+	server, _, _ := startServer(t, "")
+	require.NoError(t, server.cmd.Process.Signal(syscall.SIGTERM))
+	assert.NoError(t, server.cmd.Wait())
+}
+
+func TestQuitEndsAServer(t *testing.T) {
+	t.Parallel()
+	output, exitCode := replrepl(t, t.TempDir(), "quit\nspwan\n", "serve", "127.0.0.1:0")
+	assert.Zero(t, exitCode, output)
 }
 
 func TestWhatGoesWrongOnARealNetworkIsNamed(t *testing.T) {

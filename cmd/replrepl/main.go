@@ -14,7 +14,9 @@ import (
 
 	"github.com/replbook/replbook/cmd/internal/exercise"
 	"github.com/replbook/replbook/cmd/replrepl/internal/decode"
+	"github.com/replbook/replbook/internal/prompt"
 	"github.com/replbook/replbook/ue/console"
+	"github.com/replbook/replbook/ue/terminal"
 )
 
 // A subcommand has a file of its own, and a row in subcommands.
@@ -57,11 +59,9 @@ func main() {
 
 func dispatch(args []string) error {
 	if len(args) == 0 {
-		if isTerminal(os.Stdin) {
-			return runTerminal()
-		}
-		args = []string{runCommand.name}
+		return terminal.Run(console.Options{})
 	}
+	defer prompt.EnableEscapes()()
 	if isHelp(args[0]) {
 		if len(args) == 1 || isHelp(args[1]) {
 			printUsage()

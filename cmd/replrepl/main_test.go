@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/replbook/replbook/walkthroughs"
 )
 
 // installed is the program as "go install" leaves it.
@@ -92,6 +94,22 @@ func TestAnExerciseFromAnEmptyDirectory(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(blanked), "// Exercise 1.1: ")
 
+	// Files that a user leaves at the top of a checkout stay out of the program.
+	top := filepath.Join(dir, defaultCopyDir)
+	require.NoError(t, os.Mkdir(filepath.Join(top, "Exercises"), 0o777))
+	for _, stray := range []string{"Exercises/go.mod", "Match.pcapng"} {
+		require.NoError(t, os.WriteFile(filepath.Join(top, stray), []byte("module stray\n"), 0o666))
+	}
+	embedded, err := exec.Command("go", "-C", top, "list", "-f", "{{.EmbedFiles}}", ".").CombinedOutput()
+	require.NoError(t, err, string(embedded))
+	assert.NotContains(t, string(embedded), "Match.pcapng")
+	assert.Contains(t, string(embedded), "ORIGINALS.zip", "a copy's own program can make a whole copy")
+
+	for _, want := range []string{"^Hint 1 ", "^Hint 2 ", "^Hint 3 ", "^There are no more"} {
+		output, _ = replrepl(t, top, "", "exercise", "hint")
+		assert.Regexp(t, want, output)
+	}
+
 	inside := filepath.Join(dir, defaultCopyDir, "tests", "ch01")
 	output, exitCode = replrepl(t, inside, "", "exercise", "solution", "-apply")
 	require.Zero(t, exitCode, output)
@@ -101,7 +119,7 @@ func TestAnExerciseFromAnEmptyDirectory(t *testing.T) {
 
 func TestTheTourIsBuiltIn(t *testing.T) {
 	t.Parallel()
-	lessons, err := tours()
+	lessons, err := walkthroughs.Tours()
 	require.NoError(t, err)
 	require.NotEmpty(t, lessons)
 	output, exitCode := replrepl(t, t.TempDir(), "tour 1\n")

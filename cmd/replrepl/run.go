@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/replbook/replbook/internal/prompt"
 	"github.com/replbook/replbook/ue/console"
 )
 
@@ -30,12 +31,13 @@ type script struct {
 
 func runScripts(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	var seeds seedRange
-	flags.Func("seeds", "run under each seed of a `range` such as 1..200, and list those that fail; one seed shows its output", seeds.parse)
+	const usage = "run under each seed of a `range` such as 1..200, and list those that fail; one seed shows its output"
+	flags.Func("seeds", usage, seeds.parse)
 	names, err := parseFlags(flags, args)
 	if err != nil {
 		return err
 	}
-	if len(names) == 0 && isTerminal(os.Stdin) {
+	if len(names) == 0 && prompt.IsTerminal(os.Stdin) {
 		return usageError(flags, errors.New("name a script to run"))
 	}
 	scripts, err := readScripts(names)
@@ -79,13 +81,7 @@ func readScripts(names []string) ([]script, error) {
 }
 
 func (s script) run(ctx context.Context, out io.Writer, seed uint64) error {
-	options, err := consoleOptions(out)
-	if err != nil {
-		return err
-	}
-	options.Color = options.Color && out == os.Stdout
-	options.Seed = seed
-	c, err := console.New(options)
+	c, err := prompt.NewConsole(console.Options{Seed: seed}, out)
 	if err != nil {
 		return err
 	}
@@ -114,7 +110,8 @@ func (s script) runUnder(ctx context.Context, seeds seedRange) error {
 		}
 	}
 	if worst != nil {
-		return fmt.Errorf("%s fails under %d of %d seeds: %s\n%w", s.name, len(failed), count, strings.Join(failed, " "), worst)
+		return fmt.Errorf("%s fails under %d of %d seeds: %s\n%w",
+			s.name, len(failed), count, strings.Join(failed, " "), worst)
 	}
 	fmt.Printf("%s passes under all %d seeds\n", s.name, count)
 	return nil

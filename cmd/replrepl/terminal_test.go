@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -137,4 +138,62 @@ func TestEditRunsTheUsersEditor(t *testing.T) {
 	u.enter("gun.Ammo = 7\r", "= 7")
 	u.enter("gun.Ammo * 1001\r", "7007")
 	u.leave()
+}
+
+func TestStrayKeysKeepTheWorld(t *testing.T) {
+	t.Parallel()
+	u := sitDown(t, t.TempDir())
+	u.enter("spawn Weapon gun\r", "spawned")
+	for _, key := range []string{"\x1b[3~", "\x00", "\x1a", "\x1c", "\x1b"} { // Delete, Ctrl-Space, -Z and -\, Esc
+		u.press(key)
+		u.enter("float(gun.Ammo * 101)\r", "3030")
+	}
+	u.leave()
+}
+
+func TestTheWorldOutlivesTheProgram(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	u := sitDown(t, home)
+	u.enter("spawn Weapon gun Ammo=7\r", "spawned")
+	u.enter("reset\r", "\n")
+	u.press(ctrlD)
+	u.await("To have this world back")
+	require.NoError(t, u.cmd.Wait())
+
+	u = sitDown(t, home)
+	offer := regexp.MustCompile(`last world back: (load .*\.repl)`).FindStringSubmatch(u.screen)
+	require.NotNil(t, offer, u.screen)
+	u.enter(offer[1]+"\r", "spawned")
+	u.enter("gun.Ammo * 1001\r", "7007")
+	u.leave()
+}
+
+func TestAFullDiskLeavesTheOldFile(t *testing.T) {
+	t.Parallel()
+	const old = "# yesterday's work\n"
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "a"), []byte(old), 0o666))
+	for _, entry := range []string{"save a overwrite", "capture a overwrite"} {
+		cmd := exec.Command("sh", "-c", `ulimit -f 0; exec "$0"`, installed) // no file may grow
+		cmd.Dir, cmd.Stdin = dir, strings.NewReader(entry)
+		output, _ := cmd.CombinedOutput()
+		assert.Contains(t, string(output), "a was not written: ")
+		text, err := os.ReadFile(filepath.Join(dir, "a"))
+		require.NoError(t, err)
+		assert.Equal(t, old, string(text))
+		left, _ := os.ReadDir(dir)
+		assert.Len(t, left, 1)
+	}
+}
+
+func TestProseFitsTheWindowAndQuitLeaves(t *testing.T) {
+	t.Parallel()
+	u := sitDown(t, t.TempDir(), "NO_COLOR=1")
+	require.NoError(t, pty.Setsize(u.pty, &pty.Winsize{Rows: 40, Cols: 50}))
+	u.press("help quit\r")
+	u.await("Ctrl-D also leaves. Ctrl-C stops a long command\r\n")
+	u.press("print(6 * 707); quit\r")
+	u.await("4242")
+	require.NoError(t, u.cmd.Wait())
 }

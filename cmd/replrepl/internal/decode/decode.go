@@ -17,72 +17,62 @@ import (
 // ErrUndecodable means that the input was read, but held datagrams that made no sense.
 var ErrUndecodable = errors.New("could not be decoded")
 
-// Print labels its input, which is a capture file or one datagram in hex. Of a capture, it shows
-// the datagrams to and from the server's port.
+var profiles = []wire.Profile{wire.UE421, wire.UE50}
+
+// Print labels its input, which is a capture file or hex. Of a capture, it shows the datagrams to and from the
+// server's port.
 func Print(out io.Writer, input []byte, profile wire.Profile, port uint16) error {
-	if isCapture(input) {
-		return printCapture(out, input, profile, port)
+	r := &report{out: out, profile: profile, port: port, fit: map[wire.Profile]int{}, skipped: map[string][]int{}}
+	switch {
+	case isCapture(input):
+		return r.printCapture(input)
+	case startsWith(input, "PK\x03\x04", "7z\xbc\xaf", "\x28\xb5\x2f\xfd", "\x04\x22\x4d\x18", "\xfd7zXZ"):
+		return errors.New("the input is compressed, and not with gzip; unpack it first") // zip, 7z, zstd, lz4, xz
 	}
 	text, ok := asText(input)
 	if !ok {
 		return errors.New("the input is not a pcap, a pcapng or text")
 	}
-	return printHex(out, text, profile)
+	return r.printHex(text)
 }
 
-func printHex(out io.Writer, text string, profile wire.Profile) error {
-	data, err := ParseHex(text)
+func (r *report) printHex(text string) error {
+	runs, err := parseHex(text)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "%d bytes, engine %s\n", len(data), profile)
-	labels, err := dissectEitherWay(data, profile)
-	fmt.Fprint(out, labels.Tree(data))
-	if err != nil {
-		return fmt.Errorf("the datagram %w: %w%s", ErrUndecodable, err, hint(data, profile))
+	for i, run := range runs {
+		f := recognize(run.data)
+		f.number = i + 1
+		if len(runs) > 1 {
+			f.place = fmt.Sprint("line ", run.line)
+		}
+		r.add(f)
 	}
-	return nil
+	return r.verdict()
 }
 
-func printCapture(out io.Writer, file []byte, profile wire.Profile, port uint16) error {
-	all, readErr := readCapture(file)
-	shown, failed := 0, 0
-	for _, d := range all {
-		if d.From.Port() != port && d.To.Port() != port {
-			continue
+func (r *report) printCapture(file []byte) error {
+	uses := map[uint16]int{}
+	err := readCapture(file, func(f frame) {
+		if f.skip != "" || f.from.Port() == r.port || f.to.Port() == r.port {
+			r.add(f)
+			return
 		}
-		if shown++; shown > 1 {
-			fmt.Fprintln(out)
-		}
-		if !printDatagram(out, d, profile, d.From.Port() == port) {
-			failed++
-		}
+		uses[f.from.Port()]++
+		uses[f.to.Port()]++
+	})
+	verdict := r.verdict()
+	if r.shown == 0 && len(uses) > 0 {
+		verdict = fmt.Errorf("no datagram in the capture uses port %d; its busiest port is %d, so try -port %[2]d",
+			r.port, busiest(uses))
 	}
-	switch {
-	case readErr != nil:
-		return readErr
-	case len(all) == 0:
-		return errors.New("the capture holds no UDP datagrams")
-	case shown == 0:
-		return fmt.Errorf("no datagram in the capture uses port %d; its busiest port is %d, so try -port %[2]d", port, busiestPort(all))
-	case failed > 0:
-		return fmt.Errorf("%d of %d datagrams %w", failed, shown, ErrUndecodable)
-	}
-	return nil
+	return cmp.Or(err, verdict)
 }
 
-func printDatagram(out io.Writer, d Datagram, profile wire.Profile, fromServer bool) (ok bool) {
-	fmt.Fprintf(out, "frame %d, %.3f s, %s → %s, %d bytes\n", d.Frame, d.Time.Seconds(), d.From, d.To, len(d.Data))
-	if d.Cut {
-		fmt.Fprintln(out, "not decoded: the capture kept only the start of this datagram")
-		return false
-	}
-	labels, err := wire.Dissect(d.Data, profile, fromServer)
-	fmt.Fprint(out, labels.Tree(d.Data))
-	if err != nil {
-		fmt.Fprintf(out, "not decoded: %v%s\n", err, hint(d.Data, profile))
-	}
-	return err == nil
+// busiest prefers the lower of two equal ports, since a client's is usually a high one.
+func busiest(uses map[uint16]int) uint16 {
+	return slices.MaxFunc(slices.Sorted(maps.Keys(uses)), func(a, b uint16) int { return uses[a] - uses[b] })
 }
 
 // dissectEitherWay is for a datagram whose sender is unknown. That matters to one rare field, the
@@ -97,22 +87,9 @@ func dissectEitherWay(data []byte, profile wire.Profile) (*core.Labels, error) {
 	return labels, err
 }
 
-// hint names the other profile, if the datagram makes sense in it.
-func hint(data []byte, tried wire.Profile) string {
-	for _, other := range []wire.Profile{wire.UE421, wire.UE50} {
-		if _, err := dissectEitherWay(data, other); other != tried && err == nil {
-			return fmt.Sprintf(" (it does decode with -engine %s)", other)
-		}
-	}
-	return ""
-}
-
-// busiestPort prefers the lower of two equals, since a client's port is usually a high one.
-func busiestPort(datagrams []Datagram) uint16 {
-	count := map[uint16]int{}
-	for _, d := range datagrams {
-		count[d.From.Port()]++
-		count[d.To.Port()]++
-	}
-	return slices.MaxFunc(slices.Sorted(maps.Keys(count)), func(a, b uint16) int { return cmp.Compare(count[a], count[b]) })
+func decodesAtAll(data []byte) bool {
+	return slices.ContainsFunc(profiles, func(p wire.Profile) bool {
+		_, err := dissectEitherWay(data, p)
+		return err == nil
+	})
 }

@@ -36,9 +36,10 @@ func TestHexAsPeoplePasteIt(t *testing.T) {
 		"0000   4c 46 13 00 27 07 0a 00  04 e0 59 d1 48 00 00 00\n0010   00 0c\n",
 		"00000000: 4c46 1300 2707 0a00 04e0 59d1 4800 0000  ab c............\n00000010: 000c\n",
 	} {
-		data, err := ParseHex(text)
+		runs, err := parseHex(text)
 		require.NoError(t, err, text)
-		require.Equal(t, hello421, hex.EncodeToString(data), text)
+		require.Len(t, runs, 1, text)
+		require.Equal(t, hello421, hex.EncodeToString(runs[0].data), text)
 	}
 }
 
@@ -50,6 +51,9 @@ func TestBadInputIsNamed(t *testing.T) {
 		"4c zz":              `"zz" is not hex`,
 		"\x7fELF\x00":        "the input is not a pcap, a pcapng or text",
 		pcapngMagic:          "the capture's header is damaged",
+		"PK\x03\x04":         "compressed, and not with gzip",
+		gzipMagic:            "the gzip file is damaged",
+		"4c\n4c zz":          `line 2: "zz" is not hex`,
 		hello50:              "(it does decode with -engine 5.0)",
 		hello421 + "00":      "the datagram could not be decoded: no stop bit at the end",
 	} {
@@ -59,16 +63,17 @@ func TestBadInputIsNamed(t *testing.T) {
 
 func TestHexIsLabelled(t *testing.T) {
 	utf16 := "\xff\xfe" + strings.Join(strings.Split(hello50, ""), "\x00") + "\x00"
-	for _, input := range []string{hello50, "\uFEFF" + hello50, utf16} {
+	bigEndian := "\xfe\xff\x00" + strings.Join(strings.Split(hello50, ""), "\x00")
+	for _, input := range []string{hello50, "\uFEFF" + hello50, utf16, bigEndian} {
 		var out strings.Builder
 		require.NoError(t, Print(&out, []byte(input), wire.UE50, 7777))
 		require.Regexp(t, `(?s)Seq +8998\n.*ChName +Control\n.*NMT_Hello\n.*NetworkVersion +305419896\n`, out.String())
 	}
 }
 
-// captures returns a pcap and a pcapng of the same Ethernet frames: a lookup on port 53, and then
+// captures returns a pcap and a pcapng of the same Ethernet frames, then both gzipped: a lookup on port 53, and then
 // each payload on its way to port 7777.
-func captures(t testing.TB, payloads ...string) [2][]byte {
+func captures(t testing.TB, payloads ...string) [][]byte {
 	var pcap, pcapng bytes.Buffer
 	old := pcapgo.NewWriter(&pcap)
 	require.NoError(t, old.WriteFileHeader(65535, layers.LinkTypeEthernet))
@@ -88,11 +93,11 @@ func captures(t testing.TB, payloads ...string) [2][]byte {
 		require.NoError(t, ng.WritePacket(info, frame))
 	}
 	require.NoError(t, ng.Flush())
-	return [2][]byte{pcap.Bytes(), pcapng.Bytes()}
+	return [][]byte{pcap.Bytes(), pcapng.Bytes(), zipped(t, pcap.Bytes()), zipped(t, pcapng.Bytes())}
 }
 
 func TestCaptures(t *testing.T) {
-	for _, file := range captures(t, hello421, "ff", hello421) {
+	for i, file := range captures(t, hello421, "ff", hello421) {
 		var out strings.Builder
 		err := Print(&out, file, wire.UE421, 7777)
 		require.ErrorIs(t, err, ErrUndecodable)
@@ -102,8 +107,12 @@ func TestCaptures(t *testing.T) {
 
 		require.ErrorContains(t, Print(io.Discard, file, wire.UE421, 1), "try -port 7777")
 
+		if i >= 2 {
+			require.ErrorContains(t, Print(io.Discard, file[:len(file)-30], wire.UE421, 7777), "cut off after frame")
+			continue
+		}
 		out.Reset()
-		require.ErrorContains(t, Print(&out, file[:len(file)-10], wire.UE421, 7777), "damaged after frame 3")
+		require.ErrorContains(t, Print(&out, file[:len(file)-10], wire.UE421, 7777), "cut off after frame 3")
 		require.Contains(t, out.String(), "NMT_Hello", "what comes before the damage is still shown")
 	}
 }

@@ -1,7 +1,8 @@
-package main
+// Package prompt joins a console to the computer that it runs on: the keyboard, the screen, the disk and the clock.
+// Package ue/terminal is the part of it that other programs may use.
+package prompt
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -21,14 +22,19 @@ const historyLimit = 5000
 
 // A terminal is the interactive prompt: line editing around a console.
 type terminal struct {
+	keys    keyReader
+	input   *readline.CancelableStdin // reads keys
 	lines   *readline.Instance
+	width   func() int // of the screen, in columns
 	console prompter
 	editor  editor
 
 	leavesOnInterrupt bool // Ctrl-C at an empty prompt ends the program
 
-	continued atomic.Bool // a { is open; readline completes on a goroutine of its own
-	reading   atomic.Bool // a prompt is up, and keys reach readline
+	// Readline completes and paints on a goroutine of its own.
+	continued   atomic.Bool // a { is open
+	reading     atomic.Bool // a prompt is up, and keys reach readline
+	promptWidth atomic.Int32
 }
 
 // A prompter is a console, with or without a clock.
@@ -36,47 +42,89 @@ type prompter interface {
 	Exec(ctx context.Context, entry string) error
 	Prompt() string
 	Complete(line string) (start int, options []string)
+	hasQuit() bool
 }
 
-func newTerminal() (*terminal, error) {
-	t := &terminal{}
-	var err error
-	t.lines, err = readline.NewEx(&readline.Config{
-		Stdin:             readline.NewCancelableStdin(pasteReader{readline.Stdin}),
-		HistoryFile:       historyFile(),
-		HistoryLimit:      historyLimit,
-		HistorySearchFold: true,
-		AutoComplete:      t,
-		Listener:          t,
-		EOFPrompt:         "\n",
-	})
-	return t, err
+// Run opens the prompt, or runs standard input as a script if that is not a terminal.
+func Run(options console.Options) error {
+	defer EnableEscapes()()
+	if IsTerminal(os.Stdin) {
+		return converse(options)
+	}
+	script, err := io.ReadAll(os.Stdin)
+	if err != nil {
+		return err
+	}
+	c, err := NewConsole(options, os.Stdout)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program, whatever it is doing
+	return c.RunScript(ctx, "stdin", script)
 }
 
-func runTerminal() error {
+func converse(options console.Options) error {
 	t, err := newTerminal()
 	if err != nil {
 		return err
 	}
-	defer t.lines.Close()
-	options, err := consoleOptions(t)
+	defer t.close()
+	if options.Editor == nil {
+		options.Editor = t.editor.edit
+	}
+	c, err := NewConsole(options, t)
 	if err != nil {
 		return err
 	}
-	options.Editor = t.editor.edit
-	if t.console, err = console.New(options); err != nil {
-		return err
-	}
+	t.console = c
 	fmt.Println("Dedicated server, 2 clients, 30 Hz. New here? Type `tour`.")
-	return t.loop()
+	backup, previous := startBackup(homeFolder())
+	if previous != "" {
+		fmt.Println(paint(faint, "To have your last world back: load "+previous))
+	}
+	err = t.loop(func() { backup.keep(c.History()) })
+	if saved := backup.finish(); saved {
+		fmt.Println("To have this world back: load", backup.file)
+	}
+	return err
 }
 
-func (t *terminal) loop() error {
+func newTerminal() (*terminal, error) {
+	t := &terminal{keys: keyReader{terminal: os.Stdin}}
+	config := &readline.Config{Stdout: os.Stdout, FuncGetWidth: screenWidth}
+	if dir := homeFolder(); dir != "" {
+		config.HistoryFile = filepath.Join(dir, "history")
+	}
+	t.adapt(config)
+	return t, t.open(config)
+}
+
+func (t *terminal) open(config *readline.Config) (err error) {
+	t.input = readline.NewCancelableStdin(&t.keys)
+	config.Stdin, config.AutoComplete, config.Listener = t.input, t, t
+	config.HistoryLimit, config.HistorySearchFold, config.EOFPrompt = historyLimit, true, "\n"
+	t.width = config.FuncGetWidth
+	if t.lines, err = readline.NewEx(config); err != nil {
+		return err
+	}
+	return t.lines.SaveHistory("") // without a history file or this, readline panics when a search is given up
+}
+
+// close may be called while a prompt is up. Readline would then wait for a key, as it does not close its input.
+func (t *terminal) close() {
+	t.input.Close()
+	t.lines.Close()
+}
+
+// loop runs entries until the user leaves.
+func (t *terminal) loop(afterEntry func()) error {
 	// Held throughout, so that a Ctrl-C just after a command ends cannot end the program.
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	defer signal.Stop(interrupts)
-	for {
+	for !t.console.hasQuit() {
 		entry, err := t.readEntry()
 		switch empty := strings.TrimSpace(entry) == ""; {
 		case errors.Is(err, readline.ErrInterrupt):
@@ -85,26 +133,23 @@ func (t *terminal) loop() error {
 			} else if empty {
 				fmt.Println("To leave, press Ctrl-D or type `quit`.")
 			}
-		case errors.Is(err, io.EOF), isQuit(entry):
+		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
 			return err
 		default:
 			t.exec(entry, interrupts)
+			afterEntry()
 		}
 	}
-}
-
-func isQuit(entry string) bool {
-	code, _, _ := strings.Cut(entry, "//")
-	word := strings.ToLower(strings.TrimSpace(code))
-	return word == "quit" || word == "exit"
+	return nil
 }
 
 // readEntry reads lines until their braces balance.
 func (t *terminal) readEntry() (string, error) {
 	prompt := t.console.Prompt()
 	t.lines.SetPrompt(paint(bold, prompt))
+	t.promptWidth.Store(int32(len(prompt)))
 	t.continued.Store(false)
 	entry, err := t.readLine()
 	for err == nil && console.Incomplete(entry) {
@@ -139,7 +184,7 @@ func (t *terminal) Write(p []byte) (int, error) {
 	if t.reading.Load() {
 		return t.lines.Stdout().Write(p)
 	}
-	return readline.Stdout.Write(p)
+	return os.Stdout.Write(p)
 }
 
 // exec runs one entry, until it is done or Ctrl-C is pressed.
@@ -179,27 +224,16 @@ func (t *terminal) Do(line []rune, cursor int) (endings [][]rune, typed int) {
 	start, options := t.console.Complete(before)
 	word := before[start:]
 	for _, option := range options {
-		if len(option) >= len(word) && strings.EqualFold(option[:len(word)], word) {
+		fits := len(option)+2 <= t.width() // readline divides by how many fit in a row
+		if fits && len(option) >= len(word) && strings.EqualFold(option[:len(word)], word) {
 			endings = append(endings, []rune(option[len(word):]))
 		}
 	}
 	return endings, len([]rune(word))
 }
 
-// A pasteReader turns pasted tabs into spaces, or each would ask for completion.
-// Keys arrive one at a time, so a tab that comes along with a line's end was pasted.
-type pasteReader struct{ io.Reader }
-
-func (r pasteReader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	if bytes.ContainsAny(p[:n], "\r\n") {
-		copy(p, bytes.ReplaceAll(p[:n], []byte("\t"), []byte(" ")))
-	}
-	return n, err
-}
-
-// historyFile returns where history is kept between runs, or "" if nowhere can be written.
-func historyFile() string {
+// homeFolder returns where the typed lines and the worlds are kept between runs, or "" if there is no such place.
+func homeFolder() string {
 	dir, err := os.UserConfigDir()
 	if err != nil {
 		return ""
@@ -208,24 +242,5 @@ func historyFile() string {
 	if os.MkdirAll(dir, 0o700) != nil {
 		return ""
 	}
-	return filepath.Join(dir, "history")
-}
-
-func isTerminal(f *os.File) bool { return readline.IsTerminal(int(f.Fd())) }
-
-func useColor() bool {
-	return isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
-
-const (
-	bold  = "1"
-	faint = "2"
-	red   = "31"
-)
-
-func paint(style, text string) string {
-	if !useColor() {
-		return text
-	}
-	return "\x1b[" + style + "m" + text + "\x1b[0m"
+	return dir
 }

@@ -1,24 +1,56 @@
-package main
+package prompt
 
 import (
 	"bufio"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/replbook/replbook/ue/console"
 )
 
+// Play runs one machine of a real game until its user leaves. It first runs the script named load, if there is one.
+func Play(interrupted context.Context, load, greeting string, live console.Live) (err error) {
+	terminated, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	g := &liveGame{out: io.Discard} // the script's own run is simulated, and of no interest
+	if err := g.load(interrupted, load); err != nil {
+		return err
+	}
+	g.out, live.Random = os.Stdout, rand.Reader
+	if err := g.start(live); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, g.close()) }()
+	ctx, cancel := context.WithCancel(interrupted)
+	defer cancel()
+	context.AfterFunc(terminated, cancel)
+
+	if err := g.join(ctx); ctx.Err() != nil {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("cannot join %s: %w", live.Server, err)
+	}
+	fmt.Println(greeting)
+	if IsTerminal(os.Stdin) {
+		return g.prompt(terminated)
+	}
+	return g.follow(ctx, os.Stdin, live.Server == "")
+}
+
 // A liveGame is a console with a clock. The engine is for one goroutine at a time, so frames and entries
 // take turns.
 type liveGame struct {
 	turn    sync.Mutex
-	console *console.Console
+	console *Console
 	out     io.Writer
 	frames  *time.Ticker
 	closed  bool
@@ -26,12 +58,9 @@ type liveGame struct {
 
 func (g *liveGame) Write(p []byte) (int, error) { return g.out.Write(p) }
 
-func (g *liveGame) load(ctx context.Context, name string) error {
-	options, err := consoleOptions(g)
-	if err != nil {
-		return err
-	}
-	if g.console, err = console.New(options); err != nil || name == "" {
+func (g *liveGame) load(ctx context.Context, name string) (err error) {
+	g.console, err = NewConsole(console.Options{}, g)
+	if err != nil || name == "" {
 		return err
 	}
 	text, err := os.ReadFile(name)
@@ -91,7 +120,7 @@ func (g *liveGame) close() error {
 	return g.console.Close()
 }
 
-// Exec, Prompt and Complete are the console's, each in its turn.
+// Exec, Prompt, Complete and hasQuit are the console's, each in its turn.
 
 func (g *liveGame) Exec(ctx context.Context, entry string) error {
 	g.turn.Lock()
@@ -111,18 +140,24 @@ func (g *liveGame) Complete(line string) (start int, options []string) {
 	return g.console.Complete(line)
 }
 
+func (g *liveGame) hasQuit() bool {
+	g.turn.Lock()
+	defer g.turn.Unlock()
+	return g.console.hasQuit()
+}
+
 // prompt reads entries from the terminal. Narration appears above the line that is being typed.
 func (g *liveGame) prompt(terminated context.Context) error {
 	t, err := newTerminal()
 	if err != nil {
 		return err
 	}
-	defer t.lines.Close()
+	defer t.close()
 	t.console, t.leavesOnInterrupt = g, true
 	g.setOutput(t)
 	defer g.setOutput(os.Stdout)
-	defer context.AfterFunc(terminated, func() { t.lines.Close() })()
-	return t.loop()
+	defer context.AfterFunc(terminated, t.close)()
+	return t.loop(func() {})
 }
 
 func (g *liveGame) setOutput(out io.Writer) {
@@ -153,17 +188,19 @@ func (g *liveGame) execAll(ctx context.Context, in io.Reader) error {
 	lines, entry, first := bufio.NewReader(in), "", 1
 	for number := 1; ; number++ {
 		line, readErr := lines.ReadString('\n')
-		if entry += strings.TrimPrefix(line, "\ufeff"); readErr == nil && console.Incomplete(entry) {
+		entry += strings.TrimPrefix(line, "\ufeff")
+		if readErr == nil && console.Incomplete(entry) {
 			continue
-		}
-		if isQuit(entry) {
-			return nil
 		}
 		if err := g.Exec(ctx, entry); err != nil {
 			return fmt.Errorf("stdin:%d: %w", first, err)
 		}
-		if entry, first = "", number+1; readErr != nil {
+		if g.hasQuit() {
+			return nil
+		}
+		if readErr != nil {
 			return readErr
 		}
+		entry, first = "", number+1
 	}
 }
