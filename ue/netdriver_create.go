@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/replbook/replbook/ue/handler"
+	"github.com/replbook/replbook/ue/internal/mem"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/socket"
 )
@@ -16,7 +18,7 @@ type NetDriverConfig struct {
 	Transport Transport
 	// Server, if set, is the address that the driver connects to. Otherwise it accepts connections.
 	Server string
-	// Notify runs the login. On a server, nil lets players into the world's game, as Listen does.
+	// Notify runs the login. In a world that has called Listen, nil lets players into the same game.
 	Notify FNetworkNotify
 	// ReplicationSystem or ReplicationDriver, if one is set, replaces the classic loop. Each serves one driver.
 	ReplicationSystem ReplicationSystem
@@ -28,7 +30,12 @@ type NetDriverConfig struct {
 
 // CreateNamedNetDriver adds a driver to the world. A server's starts with the actors that are replicating already.
 func (w *UWorld) CreateNamedNetDriver(config NetDriverConfig) (*UNetDriver, error) {
-	return w.createNetDriver(config, config.Server == "")
+	isServer := config.Server == ""
+	game := w.GetNetDriver()
+	if config.Notify == nil && !(isServer && game != nil && game.IsServer()) {
+		return nil, errors.New("the net driver needs a Notify, unless it lets players into a game that is listening")
+	}
+	return w.createNetDriver(config, isServer)
 }
 
 // InitListen adds a driver that accepts connections on s. Listen makes the game's; call this for another.
@@ -48,8 +55,6 @@ func (w *UWorld) createNetDriver(config NetDriverConfig, isServer bool) (*UNetDr
 		return nil, fmt.Errorf("the world already has a net driver named %q", config.Name)
 	case config.Transport == nil:
 		return nil, errors.New("a net driver needs a Transport, such as a UIpNetDriver")
-	case config.Notify == nil && !isServer:
-		return nil, errors.New("a net driver that connects needs a Notify, to run its login")
 	case config.ReplicationSystem != nil && config.ReplicationDriver != nil:
 		return nil, errors.New("a net driver takes a ReplicationSystem or a ReplicationDriver, and not both")
 	}
@@ -91,11 +96,42 @@ func (w *UWorld) newNetDriver(config NetDriverConfig, isServer bool) *UNetDriver
 	return d
 }
 
-// addExistingActors catches up a driver that starts in the middle of a game.
+// addExistingActors catches up a driver that starts in the middle of a game. Its clients will load the map as it was,
+// so it must also learn what has become of that.
 func (d *UNetDriver) addExistingActors() {
 	for _, actor := range d.World.Actors() {
 		if actor.HasAuthority() && actor.RemoteRole != ROLE_None && d.carries(actor) {
 			d.addNetworkActor(actor)
+			d.takeMapValuesAsUnknown(&actor.UObject)
 		}
 	}
+	for _, actor := range d.World.destroyedPlacedActors() {
+		d.NotifyActorDestroyed(actor)
+		d.forget(&actor.UObject)
+	}
+}
+
+// takeMapValuesAsUnknown has every property of a placed actor sent. Any of them may differ from the map, which the
+// server no longer has.
+func (d *UNetDriver) takeMapValuesAsUnknown(o *UObject) {
+	if !o.IsNameStableForNetworking() {
+		return
+	}
+	mgr := d.GetReplicationChangeListMgr(o)
+	mgr.State.StaticBuffer = mem.New(mgr.RepLayout.shadowType)
+	mgr.shadowIsBlank = true
+	for _, inner := range o.Subobjects() {
+		d.takeMapValuesAsUnknown(inner)
+	}
+}
+
+// destroyedPlacedActors returns the actors that were loaded with the map and have gone, in the map's order.
+func (w *UWorld) destroyedPlacedActors() (gone []*AActor) {
+	for _, placed := range w.config.Game.Map {
+		actor := w.level.placed[strings.ToLower(string(placed.Name))]
+		if actor != nil && actor.IsPendingKill() && actor.HasAuthority() {
+			gone = append(gone, actor)
+		}
+	}
+	return gone
 }

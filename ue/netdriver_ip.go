@@ -19,6 +19,9 @@ type UIpNetDriver struct {
 
 // InitBase readies a server to answer handshakes.
 func (ip *UIpNetDriver) InitBase(driver *UNetDriver) (err error) {
+	if ip.Socket == nil {
+		return errors.New("a UIpNetDriver needs a Socket")
+	}
 	if ip.driver != nil {
 		return errors.New("this UIpNetDriver already serves a driver; make a new one")
 	}

@@ -50,7 +50,7 @@ func startWithList(t testing.TB, clients int) *sim.Sim {
 	return startGraph(t, &oneNodeGraph{only: new(ue.UReplicationGraphNode_ActorList)}, clients)
 }
 
-func TestAQuietChannelHearsOfEveryKindOfNews(t *testing.T) {
+func TestAnUnchangedActorStillSendsEveryOtherKindOfNews(t *testing.T) {
 	s := startWithList(t, 1)
 	c1, holder, actor := s.Clients[0], ue.SpawnActor[AGraphed](s.Server.World), ue.SpawnActor[AGraphed](s.Server.World)
 	actor.Secret = 7

@@ -2,6 +2,7 @@ package ue
 
 import (
 	"github.com/replbook/replbook/ue/internal/mem"
+	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -17,6 +18,8 @@ type FReplicationChangelistMgr struct {
 
 	lastReplicationFrame int // of the latest comparison
 	comparedBefore       bool
+	shadowIsBlank        bool             // it says nothing of what clients have, so the first comparison must report everything
+	marks                object.DirtyBits // push model's, taken from the object and not yet compared
 	shared               sharedProperties
 }
 
@@ -90,6 +93,23 @@ func (m *FReplicationChangelistMgr) Update(d *UNetDriver) {
 	if merged && d.trace != nil {
 		d.trace(trace.HistoryMerged{Object: m.Tracker.object})
 	}
+}
+
+// takeMarks returns push model's marks since this driver last compared the object. The object has only one set, so
+// whichever driver clears it leaves a copy with each of the others.
+func (m *FReplicationChangelistMgr) takeMarks(d *UNetDriver) object.DirtyBits {
+	o := m.Tracker.object
+	fresh := object.TakeDirty(o)
+	if fresh != 0 {
+		for _, driver := range d.World.netDrivers {
+			if other := driver.ReplicationChangeListMap[o]; other != nil {
+				other.marks |= fresh
+			}
+		}
+	}
+	marks := m.marks | fresh
+	m.marks = 0
+	return marks
 }
 
 // At returns the changelist with a number from HistoryStart up to HistoryEnd.

@@ -44,8 +44,9 @@ type comparison struct {
 
 func newComparison(l *FRepLayout, d *UNetDriver, mgr *FReplicationChangelistMgr) comparison {
 	o := mgr.Tracker.object
-	c := comparison{layout: l, object: o, dirty: object.TakeDirty(o), trace: d.trace}
+	c := comparison{layout: l, object: o, dirty: mgr.takeMarks(d), trace: d.trace}
 	c.changelist = mgr.State.HistoryEnd + 1
+	c.isNewElement = mgr.shadowIsBlank && !mgr.comparedBefore
 	if !d.settings.IsPushModelEnabled || !mgr.comparedBefore {
 		c.dirty = ^object.DirtyBits(0)
 	}

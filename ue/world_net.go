@@ -26,9 +26,8 @@ func (w *UWorld) Listen(s socket.Socket, mode ENetMode) error {
 	case mode != NM_DedicatedServer && mode != NM_ListenServer:
 		return errors.New("a server's mode is NM_DedicatedServer or NM_ListenServer, not " + mode.String())
 	}
-	_, err := w.CreateNamedNetDriver(NetDriverConfig{
-		Transport: &UIpNetDriver{Socket: s}, ReplicationDriver: w.config.ReplicationDriver,
-	})
+	config := NetDriverConfig{Transport: &UIpNetDriver{Socket: s}, ReplicationDriver: w.config.ReplicationDriver}
+	_, err := w.createNetDriver(config, true)
 	if err != nil {
 		return err
 	}

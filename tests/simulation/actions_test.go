@@ -37,8 +37,9 @@ func (g *game) act() {
 // flushPassengers wakes whatever is attached, since it may be about to move. A graph's grid places a sleeper
 // once, and does not notice one that is carried off.
 func (g *game) flushPassengers() {
+	needed := g.isTwin || g.Server.World.GetNetDriver().ReplicationDriver != nil
 	for _, thing := range g.things {
-		if thing.GetAttachParentActor() != nil && g.Server.World.GetNetDriver().ReplicationDriver != nil {
+		if needed && thing.GetAttachParentActor() != nil {
 			thing.FlushNetDormancy()
 		}
 	}
@@ -153,7 +154,7 @@ func (g *game) rearrange(t *AThing) {
 		t.Parts = t.Parts[1:]
 	case roll < 45:
 		t.SetOwner(nil)
-		if m := pick(g, g.players()); m != nil && g.chance(70) {
+		if m := pick(g, g.owners()); m != nil && g.chance(70) {
 			t.SetOwner(g.Controller(m))
 		}
 		g.newSecret(t)
@@ -244,7 +245,7 @@ func (g *game) disturb() {
 	case roll < 92 && len(g.Clients) < 5:
 		_, err := g.Join(sim.JoinOptions{})
 		require.NoError(g.t, err)
-	case roll >= 96:
+	case roll >= 96 && !(g.isTwin && m.Number <= founders):
 		g.Leave(m)
 		g.left[m] = true
 	}

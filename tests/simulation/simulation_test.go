@@ -39,11 +39,11 @@ var rareSeeds = []uint64{
 func TestRandomGames(t *testing.T) {
 	switch {
 	case *onlySeed != 0:
-		play(t, *onlySeed, nil)
+		playEveryWay(t, *onlySeed)
 	case *search > 0:
 		seed, failures := *from, 0
 		for end := time.Now().Add(*search); time.Now().Before(end) && failures < 10; seed++ {
-			if !t.Run(fmt.Sprint(seed), func(t *testing.T) { play(t, seed, nil) }) {
+			if !t.Run(fmt.Sprint(seed), func(t *testing.T) { playEveryWay(t, seed) }) {
 				failures++
 			}
 		}
@@ -56,7 +56,7 @@ func TestRandomGames(t *testing.T) {
 		for _, seed := range seeds {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				t.Parallel()
-				play(t, seed, nil)
+				playEveryWay(t, seed)
 			})
 		}
 	}
@@ -73,28 +73,38 @@ type game struct {
 	serial int32            // rises with every use, so that no value repeats
 	calls  map[string]int32 // how many calls each log has been sent
 	owed   []debt
+	// isTwin keeps the server's things from depending on when packets arrive: only founders own any, and they stay.
+	isTwin bool
+}
+
+func playEveryWay(t testing.TB, seed uint64) {
+	play(t, seed, nil)
+	playTwins(t, seed)
 }
 
 func play(t testing.TB, seed uint64, edit func(*ue.NetSettings)) {
-	g := newGame(t, seed, edit)
+	g := newGame(t, seed, edit, drivers[seed/2%uint64(len(drivers))])
 	g.play()
 	g.checkConverged()
 	g.checkCalls()
 	g.checkNothingLeaks()
 }
 
-func newGame(t testing.TB, seed uint64, edit func(*ue.NetSettings)) *game {
+func newGame(t testing.TB, seed uint64, edit func(*ue.NetSettings), driver func() ue.UReplicationDriver) *game {
 	g := &game{t: t, random: rand.New(rand.NewPCG(seed, 1)), left: map[*sim.Machine]bool{}, calls: map[string]int32{}}
 	classes := ue.NewClasses()
-	require.NoError(t, errors.Join(ue.Register[ALandmark](classes), ue.Register[AHero](classes), ue.Register[ALogbook](classes)))
+	require.NoError(t, errors.Join(
+		ue.Register[ALandmark](classes), ue.Register[AHero](classes), ue.Register[ALogbook](classes),
+		ue.Register[ASign](classes), ue.Register[ASlowSign](classes),
+	))
 	settings := g.randomSettings(seed)
 	if edit != nil {
 		edit(&settings)
 	}
 	config := sim.Config{
-		Classes: classes, Clients: 2, Seed: seed, Settings: &settings, Mode: sim.Mode(g.random.IntN(2)),
+		Classes: classes, Clients: founders, Seed: seed, Settings: &settings, Mode: sim.Mode(g.random.IntN(2)),
 		Game:              ue.Game{Pawn: ue.StaticClass[AHero](classes), GameState: ue.StaticClass[ALogbook](classes)},
-		ReplicationDriver: drivers[seed/2%uint64(len(drivers))],
+		ReplicationDriver: driver,
 	}
 	for i, dormancy := range []ue.ENetDormancy{ue.DORM_Awake, ue.DORM_Awake, ue.DORM_Initial} {
 		config.Game.Map = append(config.Game.Map, ue.PlacedActor{
@@ -168,6 +178,14 @@ func (g *game) players() (players []*sim.Machine) {
 		}
 	}
 	return players
+}
+
+// owners returns the clients that may be given a thing.
+func (g *game) owners() []*sim.Machine {
+	if g.isTwin {
+		return g.Clients[:founders]
+	}
+	return g.players()
 }
 
 func actorsOf[T any](m *sim.Machine) (found []*T) {
