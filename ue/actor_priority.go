@@ -11,7 +11,8 @@ const (
 // GetNetPriority is NetPriority, times how long the viewer has waited, times how likely the viewer is
 // to notice. The wait is what prevents starvation: whatever is left out ranks higher next time.
 func (a *AActor) GetNetPriority(viewer *FNetViewer, waited float32) float32 {
-	if owner := a.GetOwner(); a.BNetUseOwnerRelevancy && owner != nil {
+	owner := a.GetOwner()
+	if a.BNetUseOwnerRelevancy && owner != nil {
 		return owner.callGetNetPriority(viewer, waited)
 	}
 	return a.NetPriority * waited * a.prominence(viewer)

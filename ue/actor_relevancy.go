@@ -92,9 +92,9 @@ func (v *FNetViewer) askInstead(other *AActor) bool {
 }
 
 // isRelevant asks the actor's own class, and leaves the reason in v.why.
-func (v *FNetViewer) isRelevant(a *AActor) (relevant bool) {
+func (v *FNetViewer) isRelevant(a *AActor) bool {
 	v.why.Rule = trace.RuleUntested
-	relevant = a.callIsNetRelevantFor(v)
+	relevant := a.callIsNetRelevantFor(v)
 	if v.why.Rule == trace.RuleUntested || v.why.Relevant != relevant {
 		v.answer(relevant, trace.RuleOverridden)
 	}

@@ -52,8 +52,10 @@ func (a *AActor) isReplicating() bool {
 
 // CallPreReplication prepares the actor and its components to be compared by its own driver.
 func (a *AActor) CallPreReplication() {
-	if driver := a.GetNetDriver(); driver != nil && driver.FindNetworkObjectInfo(a) != nil {
-		driver.FindNetworkObjectInfo(a).CallPreReplication()
+	for driver := range a.replicatingDrivers() {
+		if driver == a.GetNetDriver() {
+			driver.FindNetworkObjectInfo(a).CallPreReplication()
+		}
 	}
 }
 

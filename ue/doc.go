@@ -6,7 +6,7 @@
 // The server's game code writes gun.Ammo = 29. Nothing notices: it is an ordinary field.
 //
 //  1. The frame ends in [UNetDriver.TickFlush]. [UNetDriver.ServerReplicateActors] finds that it is the gun's
-//     turn, and that it matters to a connection (netdriver_replicate.go).
+//     turn, and that it matters to a connection (netdriver_classic.go).
 //  2. [UActorChannel.ReplicateActor] starts a bunch (channel_actor_send.go), and has the gun's
 //     [FObjectReplicator] fill it (replicator.go).
 //  3. [FRepLayout.CompareProperties] compares the gun with its shadow, once for all connections, and records a

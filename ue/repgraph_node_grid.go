@@ -152,7 +152,8 @@ func (n *UReplicationGraphNode_GridSpatialization2D) place(p *placement) {
 	if info.WorldLocation.X < n.SpatialBias.X || info.WorldLocation.Y < n.SpatialBias.Y {
 		n.HandleActorOutOfSpatialBounds(info)
 	}
-	if cells, list := n.cellsReachedBy(info), p.wantedList(); cells != p.cells || list != p.list {
+	cells, list := n.cellsReachedBy(info), p.wantedList()
+	if cells != p.cells || list != p.list {
 		n.move(p, cells, list)
 	}
 }

@@ -41,7 +41,8 @@ func (g *oneNodeGraph) InitGlobalGraphNodes() { g.AddGlobalGraphNode(g.only) }
 func startGraph(t testing.TB, graph ue.UReplicationDriver, clients int) *sim.Sim {
 	classes := ue.NewClasses()
 	require.NoError(t, ue.Register[AGraphed](classes))
-	s, err := sim.New(sim.Config{Classes: classes, Clients: clients, ReplicationDriver: func() ue.UReplicationDriver { return graph }})
+	newDriver := func() ue.UReplicationDriver { return graph }
+	s, err := sim.New(sim.Config{Classes: classes, Clients: clients, ReplicationDriver: newDriver})
 	require.NoError(t, err)
 	return s
 }

@@ -97,7 +97,8 @@ func (m *UNetReplicationGraphConnection) whyLeftOut(on *FConnectionReplicationAc
 }
 
 func (g *UReplicationGraph) report(
-	params *FConnectionGatherActorListParameters, on *FConnectionReplicationActorInfo, list *gatheredList, decision trace.Decision,
+	params *FConnectionGatherActorListParameters, on *FConnectionReplicationActorInfo, list *gatheredList,
+	decision trace.Decision,
 ) {
 	if g.NetDriver.trace == nil {
 		return

@@ -93,8 +93,9 @@ func scriptedSubobjects(owner *UObject) (subobjects []Object) {
 	if fn == nil {
 		return nil
 	}
-	for _, element := range callScript(owner, fn).Seq2() {
-		if subobject, ok := element.Interface().(Object); ok {
+	list := callScript(owner, fn)
+	for i := range list.Len() { // a range over Seq2 would put the result on the heap, for every actor's every turn
+		if subobject, ok := list.Index(i).Interface().(Object); ok {
 			subobjects = append(subobjects, subobject)
 		}
 	}

@@ -33,7 +33,8 @@ func TestASpawnedActorLingersAndThenGoes(t *testing.T) {
 	assert.EqualValues(t, 7, copied.Loot, "and until it closes, the actor is still updated")
 
 	g.Run(2*second + 2)
-	assert.Equal(t, []string{"c2"}, g.holders(&crate.AActor), "after RelevantTimeout the channel closes, for that client alone")
+	assert.Equal(t, []string{"c2"}, g.holders(&crate.AActor),
+		"after RelevantTimeout the channel closes, for that client alone")
 
 	g.Pawn(1).Location = near
 	g.Run(2)

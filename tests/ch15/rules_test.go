@@ -29,12 +29,14 @@ var sharedRules = []rule{
 	{"inside the cull distance", ue.FVector{X: 14_999}, nil, both},
 	{"the cull distance itself is outside", ue.FVector{X: 15_000}, nil, nobody},
 	{"height counts as distance", ue.FVector{X: 11_000, Z: 11_000}, nil, nobody},
-	{"the cull distance is the actor's, and squared", far, func(_ game, a *ue.AActor) { a.NetCullDistanceSquared = 50_000 * 50_000 }, both},
+	{"the cull distance is the actor's, and squared", far,
+		func(_ game, a *ue.AActor) { a.NetCullDistanceSquared = 50_000 * 50_000 }, both},
 	{"the distance is from each viewer", far, func(g game, _ *ue.AActor) { g.Pawn(1).Location = far }, c1Alone},
 	{"the distance test can be turned off", far, func(g game, _ *ue.AActor) {
 		g.Server.World.GetGameNetworkManager().BUseDistanceBasedRelevancy = false
 	}, both},
-	{"always relevant, even far off and hidden", far, func(_ game, a *ue.AActor) { a.BAlwaysRelevant, a.BHidden = true, true }, both},
+	{"always relevant, even far off and hidden", far,
+		func(_ game, a *ue.AActor) { a.BAlwaysRelevant, a.BHidden = true, true }, both},
 	{"owned by the viewer's controller", far, func(g game, a *ue.AActor) { a.SetOwner(g.pc(1)) }, c1Alone},
 	{"owned through a chain of owners", far, func(g game, a *ue.AActor) {
 		bag := g.crate(far)
@@ -47,8 +49,10 @@ var sharedRules = []rule{
 		a.BOnlyRelevantToOwner = true
 	}, c1Alone},
 	{"for its owner only, and it has none", near, func(_ game, a *ue.AActor) { a.BOnlyRelevantToOwner = true }, nobody},
-	{"hidden, without collision", near, func(_ game, a *ue.AActor) { a.BHidden, a.BActorEnableCollision = true, false }, nobody},
-	{"hidden, but it can be bumped into", near, func(_ game, a *ue.AActor) { a.BHidden, a.BActorEnableCollision = true, true }, both},
+	{"hidden, without collision", near,
+		func(_ game, a *ue.AActor) { a.BHidden, a.BActorEnableCollision = true, false }, nobody},
+	{"hidden, but it can be bumped into", near,
+		func(_ game, a *ue.AActor) { a.BHidden, a.BActorEnableCollision = true, true }, both},
 	{"owning comes before hiding", near, func(g game, a *ue.AActor) {
 		a.SetOwner(g.Pawn(1))
 		a.BHidden, a.BActorEnableCollision = true, false
@@ -91,7 +95,8 @@ func TestTheRulesForActors(t *testing.T) {
 	defer blank.Catch(t)
 	checkRules(t, func(g game) *ue.AActor { return &g.crate(near).AActor },
 		rule{"it takes its owner's answer", far, borrowsFromPawn1, both},
-		rule{"with no owner to ask, it answers for itself", near, func(_ game, a *ue.AActor) { a.BNetUseOwnerRelevancy = true }, both},
+		rule{"with no owner to ask, it answers for itself", near,
+			func(_ game, a *ue.AActor) { a.BNetUseOwnerRelevancy = true }, both},
 		rule{"being attached comes before hiding", near, hiddenOnPawn1, both},
 		rule{"a circle of owner and parent ends in a distance", near, func(g game, a *ue.AActor) {
 			owner := g.crate(near)

@@ -38,7 +38,8 @@ func TestAnActorThatIsPassedOverKeepsItsTurn(t *testing.T) {
 	link(g).QueuedBits = 8 * link(g).CurrentNetSpeed // a debt of one second
 	drone.ForceNetUpdate()
 	require.Equal(t, []int{0}, updates(g, second/2, drone), "nothing is updated while the connection is in debt")
-	assert.Equal(t, []int{1}, updates(g, second, drone), "BPendingNetUpdate has it tried in every frame, until it gets through")
+	assert.Equal(t, []int{1}, updates(g, second, drone),
+		"BPendingNetUpdate has it tried in every frame, until it gets through")
 }
 
 func TestATurnFallsOnAFrame(t *testing.T) {
@@ -48,7 +49,8 @@ func TestATurnFallsOnAFrame(t *testing.T) {
 		drone := swarm(g, 1, 1)[0]
 		drone.NetUpdateFrequency = frequency
 		g.Run(second)
-		assert.Equal(t, []int{want}, updates(g, second, drone), "NetUpdateFrequency %v: the interval is rounded up to whole frames", frequency)
+		assert.Equal(t, []int{want}, updates(g, second, drone),
+			"NetUpdateFrequency %v: the interval is rounded up to whole frames", frequency)
 	}
 }
 
@@ -89,5 +91,6 @@ func TestAnIdleActorIsAskedLessOften(t *testing.T) {
 	assert.Equal(t, 2, turnsInASecond(), "a long one slows it to MinNetUpdateFrequency")
 	drone.Parked = false
 	g.Run(10 * second)
-	assert.Equal(t, 10, turnsInASecond(), "it speeds up when it has things to say, until 0.7 of its gap rounds up to the same three frames")
+	assert.Equal(t, 10, turnsInASecond(),
+		"it speeds up when it has things to say, until 0.7 of its gap rounds up to the same three frames")
 }

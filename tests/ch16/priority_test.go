@@ -51,7 +51,8 @@ func TestOnlyRatiosCount(t *testing.T) {
 		counts := updates(g, 5*second, drones...)
 		return []float64{float64(sum(counts[:30])), float64(sum(counts[30:]))}
 	}
-	assert.InEpsilonSlice(t, shares(1), shares(64), 0.01, "raising every drone's priority leaves their shares as they were")
+	assert.InEpsilonSlice(t, shares(1), shares(64), 0.01,
+		"raising every drone's priority leaves their shares as they were")
 }
 
 func TestWhatThePlayerWouldNoticeComesFirst(t *testing.T) {
@@ -83,5 +84,6 @@ func TestWhatThePlayerWouldNoticeComesFirst(t *testing.T) {
 	owner := swarm(g, 1, 7)[0]
 	drone.SetOwner(owner)
 	drone.BNetUseOwnerRelevancy = true
-	assert.EqualValues(t, 7, drone.GetNetPriority(&viewer, 1), "an actor that borrows its owner's relevancy borrows its priority")
+	assert.EqualValues(t, 7, drone.GetNetPriority(&viewer, 1),
+		"an actor that borrows its owner's relevancy borrows its priority")
 }

@@ -56,7 +56,8 @@ func TestItDoesNotSleepOnAnUnackedChange(t *testing.T) {
 	chest.Gold = 7
 	chest.SetNetDormancy(ue.DORM_DormantAll)
 	g.Run(second)
-	assert.EqualValues(t, 7, g.on(1, chest).Gold, "a closed channel could not mend a loss, so it must wait for the acks")
+	assert.EqualValues(t, 7, g.on(1, chest).Gold,
+		"a closed channel could not mend a loss, so it must wait for the acks")
 	assert.False(t, g.hasChannel(1, chest), "and then it sleeps")
 }
 
@@ -81,7 +82,8 @@ func TestASleeperIsNotTestedForRelevancy(t *testing.T) {
 	chest.FlushNetDormancy()
 	chest.Gold = 7
 	g.Run(10 * second)
-	assert.EqualValues(t, 50, g.on(1, chest).Gold, "walking away does not destroy it, and a flush does not get past relevancy")
+	assert.EqualValues(t, 50, g.on(1, chest).Gold,
+		"walking away does not destroy it, and a flush does not get past relevancy")
 	g.Pawn(1).Location = ue.FVector{}
 	g.Run(2)
 	assert.EqualValues(t, 7, g.on(1, chest).Gold, "the flush has waited")

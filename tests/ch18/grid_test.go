@@ -19,7 +19,8 @@ func TestAnActorIsSeenFromEverySide(t *testing.T) {
 	for _, offset := range []ue.FVector{{X: 14_000}, {X: -14_000}, {Y: 14_000}, {Y: -14_000}} {
 		g.Pawn(1).Location = gun.Location.Add(offset)
 		g.Run(halfASecond)
-		assert.NotNil(t, play.On(g, 1, gun), "a viewer reads only its own cell, so the actor must be in every cell that it can be seen from")
+		assert.NotNil(t, play.On(g, 1, gun),
+			"a viewer reads only its own cell, so the actor must be in every cell that it can be seen from")
 	}
 }
 
@@ -31,15 +32,18 @@ func TestFarCellsNeverHearOfIt(t *testing.T) {
 	g.Run(1)
 
 	grid := &graph.GridNode
-	assert.NotNil(t, grid.Cell(grid.CellAt(gun.Location)), "an actor with a cull distance belongs in the cells around it")
-	assert.Nil(t, grid.Cell(grid.CellAt(gun.Location.Add(ue.FVector{X: 30_000}))), "the square is as wide as the cull circle, and no wider")
+	assert.NotNil(t, grid.Cell(grid.CellAt(gun.Location)),
+		"an actor with a cull distance belongs in the cells around it")
+	assert.Nil(t, grid.Cell(grid.CellAt(gun.Location.Add(ue.FVector{X: 30_000}))),
+		"the square is as wide as the cull circle, and no wider")
 }
 
 func TestNoCullDistanceMeansEverywhere(t *testing.T) {
 	defer blank.Catch(t)
 	graph := new(ue.UBasicReplicationGraph)
 	g := start(t, graph)
-	graph.GlobalActorReplicationInfoMap.SetClassInfo(ue.StaticClass[shooter.AWeapon](g.Server.World.Classes()), ue.NewClassReplicationInfo())
+	class := ue.StaticClass[shooter.AWeapon](g.Server.World.Classes())
+	graph.GlobalActorReplicationInfoMap.SetClassInfo(class, ue.NewClassReplicationInfo())
 	gun := dropGun(g, ue.FVector{X: 500_000})
 	g.Run(halfASecond)
 

@@ -39,7 +39,8 @@ func TestEachPlayerGetsTheirOwnRoom(t *testing.T) {
 	g.Run(halfASecond)
 
 	assert.NotNil(t, play.On(g, 2, gun), "a node must offer the list of the room that this viewer is in")
-	assert.Nil(t, play.On(g, 1, gun), "c1 is nearer, but behind a wall: whatever a node offers within the cull distance is sent")
+	assert.Nil(t, play.On(g, 1, gun),
+		"c1 is nearer, but behind a wall: whatever a node offers within the cull distance is sent")
 }
 
 func TestAnActorIsCarriedNextDoor(t *testing.T) {
@@ -53,5 +54,6 @@ func TestAnActorIsCarriedNextDoor(t *testing.T) {
 	g.Run(halfASecond)
 
 	assert.NotNil(t, play.On(g, 2, gun), "nobody tells a node that an actor has moved: it must look, once a frame")
-	assert.Nil(t, play.On(g, 1, gun), "a channel closes only when no node lists the actor, so the old room must forget it")
+	assert.Nil(t, play.On(g, 1, gun),
+		"a channel closes only when no node lists the actor, so the old room must forget it")
 }

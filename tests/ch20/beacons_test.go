@@ -67,7 +67,8 @@ func TestASeatIsFreedWhenItsHolderGoes(t *testing.T) {
 	g.Run(46 * g.TickRate())
 	cy.ServerReserve()
 	g.Run(30)
-	assert.Equal(t, []bool{false, false, true}, cy.Verdicts, "a client need not say goodbye; its timeout must free the seat")
+	assert.Equal(t, []bool{false, false, true}, cy.Verdicts,
+		"a client need not say goodbye; its timeout must free the seat")
 }
 
 func TestAnAnswerTakesSixRoundTrips(t *testing.T) {
@@ -78,7 +79,8 @@ func TestAnAnswerTakesSixRoundTrips(t *testing.T) {
 	assert.Empty(t, seat.Verdicts)
 	g.Step()
 	assert.NotEmpty(t, seat.Verdicts, "the twin must own its connection, replicate, and call ClientOnConnected")
-	assert.Equal(t, ue.ROLE_AutonomousProxy, seat.Role, "the client's beacon is its autonomous proxy, as a controller is")
+	assert.Equal(t, ue.ROLE_AutonomousProxy, seat.Role,
+		"the client's beacon is its autonomous proxy, as a controller is")
 }
 
 func TestTheTwinWaitsUntilTheClientHasItsNetGUID(t *testing.T) {
@@ -87,7 +89,9 @@ func TestTheTwinWaitsUntilTheClientHasItsNetGUID(t *testing.T) {
 	g.DropNext("c2", "NMT_BeaconAssignGUID")
 	seat := connect[ASeat](t, g)
 	g.Run(60)
-	assert.Len(t, seat.GetWorld().Actors(), 1, "channels keep no order among themselves: the twin's overtook its NetGUID, and the client spawned a second actor")
+	assert.Len(t, seat.GetWorld().Actors(), 1,
+		"channels keep no order among themselves: the twin's overtook its NetGUID, "+
+			"and the client spawned a second actor")
 	assert.Equal(t, []bool{true}, seat.Verdicts)
 }
 
@@ -96,5 +100,6 @@ func TestAnUnknownTypeIsToldSo(t *testing.T) {
 	g := serve(t)
 	query := connect[beacon.AMatchQuery](t, g)
 	g.Run(30)
-	assert.Contains(t, query.FailureReason, "MatchQuery", "refuse with a reason that names the type, or the client is left to guess")
+	assert.Contains(t, query.FailureReason, "MatchQuery",
+		"refuse with a reason that names the type, or the client is left to guess")
 }

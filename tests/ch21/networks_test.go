@@ -25,7 +25,8 @@ func TestEveryoneIsHeardInTheSameFrame(t *testing.T) {
 	defer blank.Catch(t)
 	g := start(t, ue.UE421, 3)
 	for _, m := range g.Clients {
-		require.True(t, g.Connected(m), "a datagram from an unknown address may be a handshake, and one from a known address is its connection's")
+		require.True(t, g.Connected(m),
+			"a datagram from an unknown address may be a handshake, and one from a known address is its connection's")
 	}
 	g.Forget()
 	for _, m := range g.Clients {
@@ -36,7 +37,8 @@ func TestEveryoneIsHeardInTheSameFrame(t *testing.T) {
 	for _, packet := range play.Events[trace.PacketReceived](g, 0) {
 		heard[packet.Conn] = true
 	}
-	assert.Len(t, heard, 3, "read until the socket is empty: what is left in it is a frame late, and the delay only grows")
+	assert.Len(t, heard, 3,
+		"read until the socket is empty: what is left in it is a frame late, and the delay only grows")
 }
 
 // fates sends a packet a frame to c1, losing those marked x, and meanwhile loses all that c1 sends back. It
@@ -106,8 +108,10 @@ func TestAConnectionFollowsItsClient(t *testing.T) {
 	g.Run(g.TickRate())
 
 	assert.Equal(t, "c1", stayer.Address, "only the cookie says which connection has moved")
-	assert.True(t, driver.FindConnection(address) == mover, "datagrams from the new address must reach the old connection")
+	assert.True(t, driver.FindConnection(address) == mover,
+		"datagrams from the new address must reach the old connection")
 	assert.Equal(t, address, mover.Address, "the server must send to the new address")
 	assert.True(t, driver.FindConnection("c2") == nil, "the old address may be given to someone else")
-	assert.Len(t, play.Events[trace.HandshakeCompleted](g, 2), 2, "the client repeats its response until the server acks it")
+	assert.Len(t, play.Events[trace.HandshakeCompleted](g, 2), 2,
+		"the client repeats its response until the server acks it")
 }

@@ -242,10 +242,11 @@ func (g *game) disturb() {
 		g.Network.SetCut(m.Name, true)
 	case roll < 80 && g.Connection(m) != nil:
 		g.Connection(m).SetNetSpeed(pick(g, []int{5_000, 20_000, 100_000}))
+	case roll < 80 && g.isTwin: // whether a client joins must not depend on how far another's handshake has come
 	case roll < 92 && len(g.Clients) < 5:
 		_, err := g.Join(sim.JoinOptions{})
 		require.NoError(g.t, err)
-	case roll >= 96 && !(g.isTwin && m.Number <= founders):
+	case roll >= 96 && !g.isTwin:
 		g.Leave(m)
 		g.left[m] = true
 	}

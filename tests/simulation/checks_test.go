@@ -42,7 +42,8 @@ func (g *game) checkSecrets(packet trace.PacketSent) {
 		for _, after := range bytes.Split(shifted, []byte(secretMark))[1:] {
 			// A secret that is cut by the end of a piece is followed by something else.
 			if owner, _, whole := bytes.Cut(after[:min(len(after), 3)], []byte("/")); whole {
-				require.Equal(g.t, string(packet.Conn), string(owner), "an owner-only value is in a packet to someone else")
+				require.Equal(g.t, string(packet.Conn), string(owner),
+					"an owner-only value is in a packet to someone else")
 			}
 		}
 	}
@@ -101,7 +102,8 @@ func (g *game) compareWorlds(allInRange bool) {
 		for _, copied := range actorsOf[AThing](m) {
 			original := g.Original(copied)
 			if g.MachineOf(original) != g.Server || !ue.IsValid(original) {
-				require.False(g.t, allInRange, "%s still has %s, which the server has destroyed", m.Name, copied.GetName())
+				require.False(g.t, allInRange,
+					"%s still has %s, which the server has destroyed", m.Name, copied.GetName())
 			}
 		}
 	}

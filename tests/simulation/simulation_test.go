@@ -1,5 +1,7 @@
 // Package simulation plays random games over bad links, and checks the promises that replication makes.
 //
+// Each game is also played under the classic loop and under a graph, which must agree on how it ends.
+//
 // A seed decides everything, so a failure repeats:
 //
 //	go test ./tests/simulation -seed 1234
@@ -73,7 +75,7 @@ type game struct {
 	serial int32            // rises with every use, so that no value repeats
 	calls  map[string]int32 // how many calls each log has been sent
 	owed   []debt
-	// isTwin keeps the server's things from depending on when packets arrive: only founders own any, and they stay.
+	// isTwin keeps the server's state from depending on when packets arrive: only founders own any, and nobody leaves.
 	isTwin bool
 }
 

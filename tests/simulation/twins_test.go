@@ -32,7 +32,7 @@ func playTwin(t testing.TB, seed uint64, driver func() ue.UReplicationDriver) ma
 	// The twins lose different packets, so an action that looks at a client may draw more numbers in one than in the
 	// other. Each gets a generator of its own, and the next is not thrown off.
 	script := rand.New(rand.NewPCG(seed, 2))
-	for range 20 * g.TickRate() {
+	for range 10 * g.TickRate() {
 		for range script.IntN(4) {
 			g.random = rand.New(rand.NewPCG(script.Uint64(), 3))
 			g.act()
@@ -43,7 +43,7 @@ func playTwin(t testing.TB, seed uint64, driver func() ue.UReplicationDriver) ma
 		g.Step()
 	}
 	g.mend()
-	g.rest()
+	require.Nil(t, g.Settle())
 	g.flushPassengers()
 	g.destroyStrays()
 

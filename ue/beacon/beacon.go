@@ -72,10 +72,12 @@ func (b *AOnlineBeacon) adopt(driver *ue.UNetDriver) {
 // shutDown closes the beacon's connections and its socket.
 func (b *AOnlineBeacon) shutDown() {
 	driver := b.driver
-	if b.driver = nil; driver == nil {
+	b.driver = nil
+	if driver == nil {
 		return
 	}
-	if err, listener := driver.Shutdown(), b.GetWorld().Trace(); err != nil && listener != nil {
+	err, listener := driver.Shutdown(), b.GetWorld().Trace()
+	if err != nil && listener != nil {
 		listener(trace.Warning{Object: &b.UObject, Text: "its socket could not be closed: " + err.Error()})
 	}
 }

@@ -64,7 +64,11 @@ func newRig(t *testing.T, config sim.Config) *rig {
 	require.NoError(t, ue.Register[AProbeHost](config.Classes))
 	s, err := sim.New(config)
 	require.NoError(t, err)
-	r := &rig{Sim: s, t: t, host: ue.SpawnActor[beacon.AOnlineBeaconHost](s.Server.World), probes: ue.SpawnActor[AProbeHost](s.Server.World)}
+	r := &rig{
+		Sim: s, t: t,
+		host:   ue.SpawnActor[beacon.AOnlineBeaconHost](s.Server.World),
+		probes: ue.SpawnActor[AProbeHost](s.Server.World),
+	}
 	queries := ue.SpawnActor[beacon.AOnlineBeaconHostObject](s.Server.World)
 	queries.ClientBeaconActorClass = ue.StaticClass[beacon.AMatchQuery](config.Classes)
 	r.probes.ClientBeaconActorClass = ue.StaticClass[AProbe](config.Classes)
@@ -153,9 +157,11 @@ func TestEveryEndingLeavesNothingBehind(t *testing.T) {
 		end      func(r *rig, p, twin *AProbe)
 		failures int
 	}{
-		"the client leaves":      {func(_ *rig, p, _ *AProbe) { p.DestroyBeacon() }, 0},
-		"it leaves in an RPC":    {func(_ *rig, _, twin *AProbe) { twin.ClientHangUp(); twin.ClientHangUp() }, 0},
-		"the host disconnects":   {func(r *rig, _, twin *AProbe) { r.probes.DisconnectClient(&twin.AOnlineBeaconClient) }, 1},
+		"the client leaves":   {func(_ *rig, p, _ *AProbe) { p.DestroyBeacon() }, 0},
+		"it leaves in an RPC": {func(_ *rig, _, twin *AProbe) { twin.ClientHangUp(); twin.ClientHangUp() }, 0},
+		"the host disconnects": {func(r *rig, _, twin *AProbe) {
+			r.probes.DisconnectClient(&twin.AOnlineBeaconClient)
+		}, 1},
 		"the twin is destroyed":  {func(_ *rig, _, twin *AProbe) { twin.DestroyBeacon() }, 1},
 		"the type is withdrawn":  {func(r *rig, _, _ *AProbe) { r.host.UnregisterHost("Probe") }, 1},
 		"the host is destroyed":  {func(r *rig, _, _ *AProbe) { r.host.Destroy() }, 1},
@@ -193,7 +199,9 @@ func (scripted) NotifyConnectionClosed(*ue.UNetConnection)                    {}
 
 func TestAClientThatStraysFromTheHandshakeIsDropped(t *testing.T) {
 	join := &wire.NMT_BeaconJoin{BeaconType: "Probe"}
-	for _, messages := range []scripted{{}, {join}, {join, join}, {&wire.NMT_BeaconNetGUIDAck{}}, {&wire.NMT_Login{}, &wire.NMT_Join{}}} {
+	for _, messages := range []scripted{
+		{}, {join}, {join, join}, {&wire.NMT_BeaconNetGUIDAck{}}, {&wire.NMT_Login{}, &wire.NMT_Join{}},
+	} {
 		r := newRig(t, sim.Config{})
 		driver, err := r.outsider().World.InitConnect("stray", r.listen("c3:1"), hostAddress, messages)
 		require.NoError(t, err)

@@ -109,12 +109,14 @@ func (b clientNotify) NotifyControlMessage(c *ue.UNetConnection, message wire.Co
 	beaconType := b.Self().(Client).GetBeaconType()
 	switch m := message.(type) {
 	case *wire.NMT_BeaconWelcome:
-		if c.AdvanceLogin(m, ue.EClientLoginState_LoggingIn) {
+		inTurn := c.AdvanceLogin(m, ue.EClientLoginState_LoggingIn)
+		if inTurn {
 			c.SendControlMessage(&wire.NMT_Netspeed{Rate: int32(c.CurrentNetSpeed)})
 			c.SendControlMessage(&wire.NMT_BeaconJoin{BeaconType: beaconType})
 		}
 	case *wire.NMT_BeaconAssignGUID:
-		if c.AdvanceLogin(m, ue.EClientLoginState_Welcomed) {
+		inTurn := c.AdvanceLogin(m, ue.EClientLoginState_Welcomed)
+		if inTurn {
 			b.becomeCopy(c, ue.FNetworkGUID(m.NetGUID))
 			c.SendControlMessage(&wire.NMT_BeaconNetGUIDAck{BeaconType: beaconType})
 		}

@@ -43,7 +43,7 @@ func (h *AOnlineBeaconHost) PauseBeaconRequests(pause bool) { h.accepting = !pau
 // RegisterHost serves one more type of beacon.
 func (h *AOnlineBeaconHost) RegisterHost(object HostObject) error {
 	o := ue.Cast[AOnlineBeaconHostObject](object)
-	if o == nil || o.ClientBeaconActorClass == nil || ue.Cast[AOnlineBeaconClient](o.ClientBeaconActorClass.GetDefaultObject()) == nil {
+	if o == nil || !isBeaconClientClass(o.ClientBeaconActorClass) {
 		return errors.New("a host object's ClientBeaconActorClass must descend from AOnlineBeaconClient")
 	}
 	if h.GetHost(o.GetBeaconType()) != nil {
@@ -51,6 +51,10 @@ func (h *AOnlineBeaconHost) RegisterHost(object HostObject) error {
 	}
 	h.objects[o.GetBeaconType()] = o
 	return nil
+}
+
+func isBeaconClientClass(class *ue.UClass) bool {
+	return class != nil && ue.Cast[AOnlineBeaconClient](class.GetDefaultObject()) != nil
 }
 
 // UnregisterHost stops serving a type of beacon, and disconnects those of that type.
@@ -87,23 +91,37 @@ func (hostNotify) NotifyAcceptedConnection(*ue.UNetConnection) {}
 func (h hostNotify) NotifyControlMessage(c *ue.UNetConnection, message wire.ControlMessage) {
 	switch m := message.(type) {
 	case *wire.NMT_Hello:
-		if !h.accepting {
-			c.Refuse("the beacon host is paused")
-		} else if c.AdvanceLogin(m, ue.EClientLoginState_LoggingIn) && c.AcceptHello(m) {
-			c.SendControlMessage(&wire.NMT_BeaconWelcome{})
-		}
+		h.answerHello(c, m)
 	case *wire.NMT_Netspeed:
 		c.SetNetSpeed(int(m.Rate))
 	case *wire.NMT_BeaconJoin:
-		if c.AdvanceLogin(m, ue.EClientLoginState_Welcomed) {
+		inTurn := c.AdvanceLogin(m, ue.EClientLoginState_Welcomed)
+		if inTurn {
 			h.spawnTwin(c, m.BeaconType)
 		}
 	case *wire.NMT_BeaconNetGUIDAck:
-		if c.AdvanceLogin(m, ue.EClientLoginState_ReceivedJoin) {
+		inTurn := c.AdvanceLogin(m, ue.EClientLoginState_ReceivedJoin)
+		if inTurn {
 			h.connectTwin(c)
 		}
 	default:
 		c.RejectControlMessage(m)
+	}
+}
+
+// answerHello welcomes a client of the right version. Each step that fails has closed the connection.
+func (h *AOnlineBeaconHost) answerHello(c *ue.UNetConnection, hello *wire.NMT_Hello) {
+	if !h.accepting {
+		c.Refuse("the beacon host is paused")
+		return
+	}
+	inTurn := c.AdvanceLogin(hello, ue.EClientLoginState_LoggingIn)
+	if !inTurn {
+		return
+	}
+	accepted := c.AcceptHello(hello)
+	if accepted {
+		c.SendControlMessage(&wire.NMT_BeaconWelcome{})
 	}
 }
 

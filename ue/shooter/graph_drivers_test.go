@@ -19,8 +19,10 @@ func TestEveryDriverBringsClientsToTheSameState(t *testing.T) {
 	all := []string{"Prop", "Sleeper", "Banner", "Secret", "Carried"}
 	basic := all[:4] // that graph does not know of BNetUseOwnerRelevancy
 	for seed := range uint64(10) {
-		require.Equal(t, playAtRandom(t, seed, basic, nil), playAtRandom(t, seed, basic, new(ue.UBasicReplicationGraph)), "seed %d", seed)
-		require.Equal(t, playAtRandom(t, seed, all, nil), playAtRandom(t, seed, all, new(shooter.UShooterReplicationGraph)), "seed %d", seed)
+		require.Equal(t, playAtRandom(t, seed, basic, nil),
+			playAtRandom(t, seed, basic, new(ue.UBasicReplicationGraph)), "seed %d", seed)
+		require.Equal(t, playAtRandom(t, seed, all, nil),
+			playAtRandom(t, seed, all, new(shooter.UShooterReplicationGraph)), "seed %d", seed)
 	}
 }
 
@@ -68,7 +70,8 @@ func playAtRandom(t *testing.T, seed uint64, classes []string, driver ue.UReplic
 			if !prop.IsPendingKill() && prop.IsNetRelevantFor(&viewer) {
 				copied := sim.Copy(s, client, prop)
 				require.NotNil(t, copied, "%T, seed %d: %s lacks %s", driver, seed, client.Name, prop.GetName())
-				require.Equal(t, prop.Value, copied.Value, "%T, seed %d: %s on %s", driver, seed, prop.GetName(), client.Name)
+				require.Equal(t, prop.Value, copied.Value,
+					"%T, seed %d: %s on %s", driver, seed, prop.GetName(), client.Name)
 				seen = append(seen, fmt.Sprint(client.Name, " ", i, " ", copied.Value, " ", copied.Location))
 			}
 		}

@@ -63,7 +63,8 @@ func start(t *testing.T, driver ue.UReplicationDriver, clients int) *sim.Sim {
 	c := ue.NewClasses()
 	require.NoError(t, errors.Join(ue.Register[ASleeper](c), ue.Register[ABanner](c), ue.Register[ASecret](c),
 		ue.Register[ACarried](c), ue.Register[ASpark](c), ue.Register[ARunner](c)))
-	s, err := sim.New(sim.Config{Classes: c, Clients: clients, ReplicationDriver: func() ue.UReplicationDriver { return driver }})
+	newDriver := func() ue.UReplicationDriver { return driver }
+	s, err := sim.New(sim.Config{Classes: c, Clients: clients, ReplicationDriver: newDriver})
 	require.NoError(t, err)
 	return s
 }
@@ -77,7 +78,9 @@ func spawn(s *sim.Sim, class string, at ue.FVector) *AProp {
 
 // underBothGraphs runs a test with c1 at the origin and c2 far away.
 func underBothGraphs(t *testing.T, test func(t *testing.T, s *sim.Sim, c1, c2 *sim.Machine)) {
-	for name, graph := range map[string]ue.UReplicationDriver{"basic": new(ue.UBasicReplicationGraph), "shooter": new(shooter.UShooterReplicationGraph)} {
+	for name, graph := range map[string]ue.UReplicationDriver{
+		"basic": new(ue.UBasicReplicationGraph), "shooter": new(shooter.UShooterReplicationGraph),
+	} {
 		t.Run(name, func(t *testing.T) {
 			s := start(t, graph, 2)
 			s.Controller(s.Clients[1]).Pawn.Location = far

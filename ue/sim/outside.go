@@ -23,7 +23,8 @@ func (o *Outside) isClient() bool { return o != nil && o.Server != "" }
 
 func (c Config) checkOutside() error {
 	if o := c.Outside; o != nil && (o.Socket == nil || o.Random == nil || c.Clients > 0 || c.Mode == Standalone) {
-		return errors.New("a machine on a real network needs a Socket and Random, has no simulated clients, and is not standalone")
+		return errors.New("a machine on a real network needs a Socket and Random, " +
+			"has no simulated clients, and is not standalone")
 	}
 	return nil
 }

@@ -70,7 +70,8 @@ type Machine struct {
 func New(config Config) (*Sim, error) {
 	config.TickRate = cmp.Or(config.TickRate, 30)
 	if config.TickRate < 0 || config.Clients < 0 {
-		return nil, fmt.Errorf("the tick rate (%d) and the number of clients (%d) cannot be negative", config.TickRate, config.Clients)
+		return nil, fmt.Errorf("the tick rate (%d) and the number of clients (%d) cannot be negative",
+			config.TickRate, config.Clients)
 	}
 	if err := config.checkOutside(); err != nil {
 		return nil, err
@@ -103,7 +104,8 @@ func (s *Sim) startServer() (err error) {
 	if s.config.Outside.isClient() {
 		name = "client"
 	}
-	if s.Server, err = s.newMachine(name, 0, settings); err != nil {
+	s.Server, err = s.newMachine(name, 0, settings)
+	if err != nil {
 		return err
 	}
 	if s.config.BeforeStart != nil {
@@ -132,7 +134,9 @@ func (s *Sim) newMachine(name string, number int, settings ue.NetSettings) (m *M
 	binary.LittleEndian.PutUint64(seed[:], s.config.Seed)
 	binary.LittleEndian.PutUint64(seed[8:], uint64(number))
 	m = &Machine{Name: name, Number: number}
-	config := ue.WorldConfig{Classes: s.config.Classes, Game: s.config.Game, Settings: &settings, Random: rand.NewChaCha8(seed)}
+	config := ue.WorldConfig{
+		Classes: s.config.Classes, Game: s.config.Game, Settings: &settings, Random: rand.NewChaCha8(seed),
+	}
 	if s.config.Outside != nil {
 		config.Random = s.config.Outside.Random
 	}

@@ -52,7 +52,8 @@ func (s *Sim) Next() (*Machine, Phase) {
 
 // Step runs a frame, or what is left of one.
 func (s *Sim) Step() {
-	for s.Next(); s.MidFrame(); {
+	s.Next()
+	for s.MidFrame() {
 		s.Next()
 	}
 }
@@ -111,7 +112,8 @@ func (t *Settler) mark() {
 func (t *Settler) Step() (done bool) {
 	t.sim.Step()
 	t.framesLeft--
-	if t.Busy = t.findBusy(); t.Busy != nil && t.Busy.RunsGameCode {
+	t.Busy = t.findBusy()
+	if t.Busy != nil && t.Busy.RunsGameCode {
 		t.mark() // an actor that has had its turn may change again, and so needs another
 	}
 	return t.Busy == nil || t.framesLeft == 0

@@ -36,10 +36,12 @@ func (b *bridge) SendTo(data []byte, to string) error {
 
 func (b *bridge) RecvFrom() (data []byte, from string, ok bool) {
 	for range maxDelayed {
-		if data, from, ok = b.inside.RecvFrom(); ok {
+		data, from, ok = b.inside.RecvFrom()
+		if ok {
 			return data, from, true
 		}
-		if data, from, ok = b.outside.RecvFrom(); !ok {
+		data, from, ok = b.outside.RecvFrom()
+		if !ok {
 			break
 		}
 		b.pass(data, from, b.address)

@@ -75,12 +75,14 @@ func listen(local *net.UDPAddr, queue int) (*UDP, error) {
 	}
 	conn, err := net.ListenUDP("udp", local)
 	if errors.Is(err, errAddressInUse) {
-		return nil, fmt.Errorf("UDP port %d is already in use, perhaps by another server: %w", local.Port, errAddressInUse)
+		return nil, fmt.Errorf("UDP port %d is already in use, perhaps by another server: %w",
+			local.Port, errAddressInUse)
 	} else if err != nil {
 		return nil, err
 	}
 	s := &UDP{conn: conn}
-	if s.raw, err = conn.SyscallConn(); err != nil {
+	s.raw, err = conn.SyscallConn()
+	if err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
 	_ = conn.SetReadBuffer(kernelBuffer) // a smaller one only loses more of a burst

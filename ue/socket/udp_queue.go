@@ -28,7 +28,8 @@ func startReceiving(s *UDP, capacity int) *receiveQueue {
 		defer close(q.stopped)
 		for {
 			// Any other error is about one datagram, and the next may be fine.
-			if data, from, err := s.read(); err == nil {
+			data, from, err := s.read()
+			if err == nil {
 				q.push(data, from)
 			} else if errors.Is(err, net.ErrClosed) {
 				return

@@ -100,7 +100,8 @@ func (g *game) summarize(o Options, samples []sample) Result {
 	return Result{
 		Workload: o.Workload, Scale: o.Scale, Driver: o.Driver, Actors: len(g.bodies), Clients: clients,
 		FrameMsP50: times[n/2], FrameMsP99: times[n*99/100], BytesPerClientFrame: bytes / n / clients,
-		ActorsOnClient0: countBodies(g.sim.Clients[0].World), PeakRSSMB: int(peakMemory() >> 20), AllocsPerFrame: allocs / n,
+		ActorsOnClient0: countBodies(g.sim.Clients[0].World), PeakRSSMB: int(peakMemory() >> 20),
+		AllocsPerFrame: allocs / n,
 	}
 }
 

@@ -35,7 +35,8 @@ func Bunches(ctx context.Context, flushes int) (BunchResult, error) {
 		if err := sender.Send("", data[:], true); err != nil {
 			return BunchResult{}, err
 		}
-		if sent++; sent%perFlush == 0 {
+		sent++
+		if sent%perFlush == 0 {
 			s.Step()
 		}
 	}

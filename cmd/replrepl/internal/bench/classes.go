@@ -63,5 +63,7 @@ type graph struct {
 func (g *graph) InitGlobalGraphNodes() {
 	g.UShooterReplicationGraph.InitGlobalGraphNodes()
 	g.GridNode.SpatialBias = ue.FVector{X: g.corner, Y: g.corner}
-	g.GridNode.CreateDynamicNodeOverride = func() ue.ReplicationGraphNode { return new(ue.UReplicationGraphNode_ActorList) }
+	g.GridNode.CreateDynamicNodeOverride = func() ue.ReplicationGraphNode {
+		return new(ue.UReplicationGraphNode_ActorList)
+	}
 }

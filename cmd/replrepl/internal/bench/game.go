@@ -43,7 +43,8 @@ func newGame(ctx context.Context, o Options, progress *progress) (*game, error) 
 		}
 		actor := ue.Cast[ABody](server.SpawnActorDeferred(class))
 		actor.moveTo(x, y)
-		if actor.Team, actor.BAlwaysRelevant = uint8(len(w.bodies)%4), w.alwaysRelevant; asleep {
+		actor.Team, actor.BAlwaysRelevant = uint8(len(w.bodies)%4), w.alwaysRelevant
+		if asleep {
 			actor.NetDormancy = ue.DORM_DormantAll
 		}
 		actor.FinishSpawning()
@@ -78,10 +79,12 @@ func (g *game) start(o Options) (err error) {
 	default:
 		return fmt.Errorf("-driver must be graph or legacy, not %q", o.Driver)
 	}
-	if g.sim, err = sim.New(config); err != nil {
+	g.sim, err = sim.New(config)
+	if err != nil {
 		return err
 	}
-	if policy := shooter.Spatialize_Dormancy; replicationGraph != nil {
+	policy := shooter.Spatialize_Dormancy
+	if replicationGraph != nil {
 		if g.alwaysRelevant {
 			policy = shooter.RelevantAllConnections
 		}
@@ -120,13 +123,15 @@ func (g *game) compare(dormancy ue.ENetDormancy) error {
 			return fmt.Errorf("%s lost its connection: %s", client.Name, client.ServerConnection().CloseReason)
 		}
 		for _, b := range g.bodies {
-			inRange := g.alwaysRelevant || b.Location.Sub(g.viewers[i].Location).SizeSquared() < b.NetCullDistanceSquared
+			distanceSquared := b.Location.Sub(g.viewers[i].Location).SizeSquared()
+			inRange := g.alwaysRelevant || distanceSquared < b.NetCullDistanceSquared
 			if !inRange || b.NetDormancy != dormancy {
 				continue
 			}
 			c := sim.Copy(g.sim, client, b.ABody)
 			if c == nil || c.X != b.X || c.Y != b.Y || c.Z != b.Z || c.Health != b.Health || c.Team != b.Team {
-				return fmt.Errorf("%s's copy of %s is missing or wrong, so the times mean nothing", client.Name, b.GetName())
+				return fmt.Errorf("%s's copy of %s is missing or wrong, so the times mean nothing",
+					client.Name, b.GetName())
 			}
 		}
 	}

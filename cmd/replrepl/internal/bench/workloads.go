@@ -41,7 +41,8 @@ func newWorkload(name string, scale float64) (*workload, error) {
 	case "island":
 		w.island(scale)
 		if w.actors <= movers {
-			return nil, fmt.Errorf("-scale %v gives %d actors, and the island has %d movers alone; use 0.05 or more", scale, w.actors, movers)
+			return nil, fmt.Errorf("-scale %v gives %d actors, and the island has %d movers alone; use 0.05 or more",
+				scale, w.actors, movers)
 		}
 	default:
 		return nil, fmt.Errorf("there is no workload %q: choose arena, island or bunches", name)
