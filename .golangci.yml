@@ -34,7 +34,7 @@ linters:
       rules:
         internal:
           list-mode: strict
-          files: ["${base-path}/ue/internal/**", "!${base-path}/ue/internal/capture/**", "!$test"]
+          files: ["${base-path}/ue/internal/**", "!$test"]
           allow:
             - $gostd
             - github.com/replbook/replbook/ue/internal

@@ -31,7 +31,8 @@ The exit code is 0, or 1 if a datagram could not be decoded, or 2 at any other e
 
 func runDecode(_ context.Context, flags *flag.FlagSet, args []string) error {
 	profile, port := wire.UE421, uint16(7777)
-	flags.Func("engine", "the `version` that sent the datagrams: 4.21 (the default) or 5.0", func(s string) (err error) {
+	const engineUsage = "the `version` that sent the datagrams: 4.21 (the default) or 5.0"
+	flags.Func("engine", engineUsage, func(s string) (err error) {
 		profile, err = wire.ParseProfile(s)
 		return err
 	})

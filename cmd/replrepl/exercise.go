@@ -72,7 +72,8 @@ func runExercise(ctx context.Context, flags *flag.FlagSet, args []string) error 
 		return err
 	}
 	if c == nil || c.Current() == nil {
-		return errors.New("no exercise is started here; go to your working copy, or begin with `replrepl exercise start 1`")
+		return errors.New("no exercise is started here; go to your working copy, " +
+			"or begin with `replrepl exercise start 1`")
 	}
 	return onCurrent(c, c.Current())
 }
@@ -176,7 +177,7 @@ func invocation() string {
 func showKept(files []exercise.Kept) {
 	for _, k := range files {
 		if k.Afresh != nil {
-			fmt.Printf("%v\nSo all of %s is the book's again, without any change of yours.\n", k.Afresh, k.File)
+			fmt.Printf("%v\nSo every change of yours to %s is undone.\n", k.Afresh, k.File)
 		}
 		if k.Answers != nil {
 			fmt.Printf("That takes out your answers to: %s.\n", strings.Join(k.Answers, ", "))

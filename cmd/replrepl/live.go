@@ -52,7 +52,8 @@ func serve(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	if err != nil {
 		return err
 	} else if len(rest) > 1 {
-		return usageError(flags, fmt.Errorf("serve takes one address, and %q is a second; a script goes after -load", rest[1]))
+		return usageError(flags,
+			fmt.Errorf("serve takes one address, and %q is a second; a script goes after -load", rest[1]))
 	}
 	address, err := fullAddress(append(rest, defaultHost)[0])
 	if err != nil {

@@ -72,7 +72,8 @@ func TestTheGameCarriesOnWhenAClientIsKilled(t *testing.T) {
 func TestAServerSaysGoodbye(t *testing.T) {
 	t.Parallel()
 	server, dir, address := startServer(t, "")
-	output, exitCode := replrepl(t, dir, "expect pawn1.Role == ROLE_AutonomousProxy\n\nexpect !connected(server)\n", "connect", address)
+	const script = "expect pawn1.Role == ROLE_AutonomousProxy\n\nexpect !connected(server)\n"
+	output, exitCode := replrepl(t, dir, script, "connect", address)
 	assert.Equal(t, 1, exitCode, output)
 	assert.Contains(t, output, "stdin:3: ")
 	server.await("connection to c1 closed")
@@ -120,7 +121,8 @@ func TestWhatGoesWrongOnARealNetworkIsNamed(t *testing.T) {
 
 func TestFullAddress(t *testing.T) {
 	for short, want := range map[string]string{
-		"9000": "127.0.0.1:9000", "localhost": "localhost:7777", "::1": "[::1]:7777", "[::1]": "[::1]:7777", ":9000": ":9000",
+		"9000": "127.0.0.1:9000", "localhost": "localhost:7777",
+		"::1": "[::1]:7777", "[::1]": "[::1]:7777", ":9000": ":9000",
 	} {
 		got, err := fullAddress(short)
 		require.NoError(t, err)

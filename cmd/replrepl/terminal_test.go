@@ -131,7 +131,8 @@ func TestEditRunsTheUsersEditor(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
 	editor := filepath.Join(home, "editor.sh")
-	require.NoError(t, os.WriteFile(editor, []byte(`echo "ready $((7 * 7))"; read -r line; echo "$line" >> "$1"`), 0o666))
+	const script = `echo "ready $((7 * 7))"; read -r line; echo "$line" >> "$1"`
+	require.NoError(t, os.WriteFile(editor, []byte(script), 0o666))
 	u := sitDown(t, home, "EDITOR=sh "+editor)
 	u.press("spawn Weapon gun\redit\r")
 	u.await("ready 49")

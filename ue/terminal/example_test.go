@@ -10,25 +10,25 @@ import (
 	"github.com/replbook/replbook/ue/terminal"
 )
 
-type ALantern struct {
+type ABrazier struct {
 	ue.AActor
 	Lit bool `ue:"Replicated"`
 }
 
-func (l *ALantern) Construct() {
-	l.AActor.Construct()
-	l.BReplicates = true
+func (b *ABrazier) Construct() {
+	b.AActor.Construct()
+	b.BReplicates = true
 }
 
-func (l *ALantern) GetLifetimeReplicatedProps(out *ue.LifetimeProps) {
-	l.AActor.GetLifetimeReplicatedProps(out)
-	ue.DOREPLIFETIME(out, &l.Lit)
+func (b *ABrazier) GetLifetimeReplicatedProps(out *ue.LifetimeProps) {
+	b.AActor.GetLifetimeReplicatedProps(out)
+	ue.DOREPLIFETIME(out, &b.Lit)
 }
 
-func (l *ALantern) Kindle() { l.Lit = true }
+func (b *ABrazier) Kindle() { b.Lit = true }
 
 func ExampleRun() {
-	err := terminal.Run(console.Options{Classes: ue.Register[ALantern]})
+	err := terminal.Run(console.Options{Classes: ue.Register[ABrazier]})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -32,22 +32,22 @@ func redirect(t *testing.T, stream **os.File, text string) (name string) {
 
 func TestOwnClassesHaveFilesAndLessons(t *testing.T) {
 	t.Chdir(t.TempDir())
-	redirect(t, &os.Stdin, `spawn Lantern lamp
-lamp.Kindle()
+	redirect(t, &os.Stdin, `spawn Brazier fire
+fire.Kindle()
 save lit.repl
 reset
 load lit.repl
 settle
-on c1 expect lamp.Lit
+on c1 expect fire.Lit
 tour list
 clinic
-expect !lamp.Lit
+expect !fire.Lit
 `)
 	out := redirect(t, &os.Stdout, "")
-	err := terminal.Run(console.Options{Classes: ue.Register[ALantern]})
+	err := terminal.Run(console.Options{Classes: ue.Register[ABrazier]})
 	require.ErrorIs(t, err, console.ErrExpect)
 	assert.ErrorContains(t, err, "stdin:10: ")
 	printed, err := os.ReadFile(out)
 	require.NoError(t, err)
-	assert.Regexp(t, `(?s)lamp spawned.*tour 1 .*clinic 1 `, string(printed))
+	assert.Regexp(t, `(?s)fire spawned.*tour 1 .*clinic 1 `, string(printed))
 }

@@ -46,7 +46,8 @@ func answer(t *testing.T, c *Copy, code string) {
 func TestSolvingOneAndMendingTheNext(t *testing.T) {
 	c, clamp, shout := begin(t)
 	assert.Contains(t, read(t, c.path(gameFile)), "\t// Keep health in range.\n")
-	assert.Contains(t, read(t, c.path(gameFile)), "add back:\n\t// \"math\"\n", "the learner is told of an import that went")
+	assert.Contains(t, read(t, c.path(gameFile)), "add back:\n\t// \"math\"\n",
+		"the learner is told of an import that went")
 	var out bytes.Buffer
 	require.ErrorIs(t, c.Check(t.Context(), clamp, &out), ErrFailed)
 	assert.Contains(t, out.String(), "write Clamp", "the blank must compile without its import")

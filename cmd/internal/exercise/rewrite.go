@@ -48,7 +48,8 @@ func (o *originals) setBody(text []byte, b body) ([]byte, error) {
 		return nil, err
 	}
 	set := token.NewFileSet()
-	after, err := parser.ParseFile(set, b.fn.File, slices.Concat(text[:start], []byte(b.text), text[end:]), parser.ParseComments)
+	text = slices.Concat(text[:start], []byte(b.text), text[end:])
+	after, err := parser.ParseFile(set, b.fn.File, text, parser.ParseComments)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +63,7 @@ func (o *originals) setBody(text []byte, b body) ([]byte, error) {
 		}
 	}
 	for _, imp := range wanted {
-		present := slices.ContainsFunc(imports(after), func(other importSpec) bool { return other.name() == imp.name() })
+		present := slices.ContainsFunc(imports(after), func(i importSpec) bool { return i.name() == imp.name() })
 		if imp.usedIn(after) && !present {
 			astutil.AddNamedImport(set, after, imp.alias, imp.path)
 		}

@@ -59,7 +59,8 @@ func (c *Copy) Begin(e *Exercise, force bool) (kept []Kept, err error) {
 		}
 	}
 	if !force && left != nil && c.hasOwnWork(left) {
-		return nil, fmt.Errorf("your work on exercise %s has not passed `check` yet; add -force to set it aside", left.ID())
+		return nil, fmt.Errorf("your work on exercise %s has not passed `check` yet; add -force to set it aside",
+			left.ID())
 	}
 	if !force && c.hasOwnWork(e) {
 		return nil, fmt.Errorf("exercise %s would blank code that you wrote in %s; add -force to set it aside",
@@ -115,7 +116,8 @@ func (c *Copy) Places(e *Exercise) ([]string, error) {
 		// A function that cannot be found is reported at the top of its file.
 		text, _ := fs.ReadFile(c.tree(), b.fn.File)
 		start, _, _ := findBody(text, b.fn)
-		places = append(places, fmt.Sprintf("%s:%d: %s", b.fn.File, 1+strings.Count(string(text[:start]), "\n"), b.fn.Name))
+		line := 1 + strings.Count(string(text[:start]), "\n")
+		places = append(places, fmt.Sprintf("%s:%d: %s", b.fn.File, line, b.fn.Name))
 	}
 	return places, err
 }

@@ -1,10 +1,10 @@
-//go:build !js
-
 package capture
 
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
+	"net/netip"
 	"testing"
 	"time"
 
@@ -27,8 +27,8 @@ func TestMachinesGetAddresses(t *testing.T) {
 	var got []string
 	for packet := range gopacket.NewPacketSource(r, r.LinkType()).Packets() {
 		udp := packet.TransportLayer().(*layers.UDP)
-		got = append(got, fmt.Sprintf("%d %v %v %s",
-			packet.Metadata().Timestamp.UnixMilli(), packet.NetworkLayer().NetworkFlow(), udp.TransportFlow(), udp.Payload))
+		got = append(got, fmt.Sprintf("%d %v %v %s", packet.Metadata().Timestamp.UnixMilli(),
+			packet.NetworkLayer().NetworkFlow(), udp.TransportFlow(), udp.Payload))
 	}
 	require.Equal(t, []string{
 		"0 10.0.0.2->10.0.0.1 50001->7777 a",
@@ -36,4 +36,21 @@ func TestMachinesGetAddresses(t *testing.T) {
 		"2000 10.0.0.2->10.0.0.1 50003->50004 d",
 		"3000 ::1->::1 4000->7777 e",
 	}, got)
+}
+
+func TestLengthsAndChecksumsAreGopackets(t *testing.T) {
+	random := rand.NewChaCha8([32]byte{})
+	for _, host := range []string{"192.168.255.254:65535", "[fe80::ffff:1]:7777"} {
+		for size := range 300 {
+			data := make([]byte, size)
+			_, _ = random.Read(data)
+			ours := ipPacket(netip.MustParseAddrPort(host), serverAddress, data)
+			packet := gopacket.NewPacket(ours, layers.LinkTypeRaw, gopacket.Default)
+			require.NoError(t, packet.TransportLayer().(*layers.UDP).SetNetworkLayerForChecksum(packet.NetworkLayer()))
+			theirs := gopacket.NewSerializeBuffer()
+			options := gopacket.SerializeOptions{FixLengths: true, ComputeChecksums: true}
+			require.NoError(t, gopacket.SerializePacket(theirs, options, packet))
+			require.Equal(t, theirs.Bytes(), ours)
+		}
+	}
 }

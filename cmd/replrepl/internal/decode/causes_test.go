@@ -33,7 +33,8 @@ func zipped(t testing.TB, file []byte) []byte {
 func ipv4(t *testing.T, payload string, changes ...func(*layers.IPv4)) []byte {
 	data, err := hex.DecodeString(payload)
 	require.NoError(t, err)
-	ip := &layers.IPv4{Version: 4, Protocol: layers.IPProtocolUDP, SrcIP: net.IP{10, 0, 0, 2}, DstIP: net.IP{10, 0, 0, 1}}
+	ip := &layers.IPv4{Version: 4, Protocol: layers.IPProtocolUDP,
+		SrcIP: net.IP{10, 0, 0, 2}, DstIP: net.IP{10, 0, 0, 1}}
 	for _, change := range changes {
 		change(ip)
 	}

@@ -30,9 +30,12 @@ func TestHexAsPeoplePasteIt(t *testing.T) {
 		"4C:46:13:00:27:07:0A:00:04:E0:59:D1:48:00:00:00:00:0C",
 		"{0x4c, 0x46, 0x13, 0x0, 0x27, 0x7, 0xa, 0x0, 0x4, 0xe0, 0x59, 0xd1, 0x48, 0x0, 0x0, 0x0, 0x0, 0XC}",
 		`"\x4c\x46\x13\x00\x27\x07\x0a\x00\x04\xe0\x59\xd1\x48\x00\x00\x00\x00\x0c"`,
-		"0000   4c 46 13 00 27 07 0a 00 04 e0 59 d1 48 00 00 00   LF..'.....Y.H...\r\n0010   00 0c                                             ab\r\n",
-		"00000000: 4c46 1300 2707 0a00 04e0 59d1 4800 0000  LF..'.....Y.H...\n00000010: 000c                                     ..\n",
-		"00000000  4c 46 13 00 27 07 0a 00  04 e0 59 d1 48 00 00 00  |LF..'.....Y.H...|\n00000010  00 0c                                             |..|\n00000012\n",
+		"0000   4c 46 13 00 27 07 0a 00 04 e0 59 d1 48 00 00 00   LF..'.....Y.H...\r\n" +
+			"0010   00 0c                                             ab\r\n",
+		"00000000: 4c46 1300 2707 0a00 04e0 59d1 4800 0000  LF..'.....Y.H...\n" +
+			"00000010: 000c                                     ..\n",
+		"00000000  4c 46 13 00 27 07 0a 00  04 e0 59 d1 48 00 00 00  |LF..'.....Y.H...|\n" +
+			"00000010  00 0c                                             |..|\n00000012\n",
 		"0000   4c 46 13 00 27 07 0a 00  04 e0 59 d1 48 00 00 00\n0010   00 0c\n",
 		"00000000: 4c46 1300 2707 0a00 04e0 59d1 4800 0000  ab c............\n00000010: 000c\n",
 	} {
@@ -85,10 +88,12 @@ func captures(t testing.TB, payloads ...string) [][]byte {
 		buffer := gopacket.NewSerializeBuffer()
 		require.NoError(t, gopacket.SerializeLayers(buffer, gopacket.SerializeOptions{FixLengths: true},
 			&layers.Ethernet{SrcMAC: make([]byte, 6), DstMAC: make([]byte, 6), EthernetType: layers.EthernetTypeIPv6},
-			&layers.IPv6{Version: 6, NextHeader: layers.IPProtocolUDP, SrcIP: net.IPv6loopback, DstIP: net.IPv6loopback},
+			&layers.IPv6{Version: 6, NextHeader: layers.IPProtocolUDP,
+				SrcIP: net.IPv6loopback, DstIP: net.IPv6loopback},
 			udp, gopacket.Payload(data)))
 		frame := buffer.Bytes()
-		info := gopacket.CaptureInfo{Timestamp: time.UnixMilli(int64(5000 + 250*i)), CaptureLength: len(frame), Length: len(frame)}
+		info := gopacket.CaptureInfo{Timestamp: time.UnixMilli(int64(5000 + 250*i)),
+			CaptureLength: len(frame), Length: len(frame)}
 		require.NoError(t, old.WritePacket(info, frame))
 		require.NoError(t, ng.WritePacket(info, frame))
 	}
@@ -102,7 +107,8 @@ func TestCaptures(t *testing.T) {
 		err := Print(&out, file, wire.UE421, 7777)
 		require.ErrorIs(t, err, ErrUndecodable)
 		require.EqualError(t, err, "1 of 3 datagrams could not be decoded")
-		require.True(t, strings.HasPrefix(out.String(), "frame 2, 0.250 s, [::1]:50001 → [::1]:7777, 18 bytes\n"), out.String())
+		const heading = "frame 2, 0.250 s, [::1]:50001 → [::1]:7777, 18 bytes\n"
+		require.True(t, strings.HasPrefix(out.String(), heading), out.String())
 		require.Equal(t, 2, strings.Count(out.String(), "NMT_Hello"))
 
 		require.ErrorContains(t, Print(io.Discard, file, wire.UE421, 1), "try -port 7777")
