@@ -52,7 +52,8 @@ func TestTheRightEntryIsInTheTopThree(t *testing.T) {
 		for _, hit := range hits[:min(3, len(hits))] {
 			found = append(found, names[hit.Document])
 		}
-		place := slices.IndexFunc(found, func(name string) bool { return slices.Contains(strings.Split(labels, "|"), name) })
+		right := strings.Split(labels, "|")
+		place := slices.IndexFunc(found, func(name string) bool { return slices.Contains(right, name) })
 		if index.BeyondDoubt(query, hits) {
 			tours++
 			assert.Zero(t, place, "%q starts the tour of %s", query, found[0])
@@ -96,7 +97,8 @@ func TestATitleOrAWordingFindsItsEntry(t *testing.T) {
 }
 
 func TestEntryReadsProseAndNotTranscripts(t *testing.T) {
-	entry := search.Entry("Title", "# Title\r\n\r\nThe `Door`\r\nsticks.\r\n\r\n## Cause\r\n\r\nSee [this](a.md).\r\n\r\n"+
+	entry := search.Entry("Title", "# Title\r\n\r\nThe `Door`\r\nsticks.\r\n\r\n"+
+		"## Cause\r\n\r\nSee [this](a.md).\r\n\r\n"+
 		"```repl\r\nserver> step\r\n```\r\n\r\n## Also reported as\r\n\r\n- One\r\n- `Two`\r\n")
 	require.Equal(t, search.Document{
 		Title: "Title", Summary: "The Door sticks.", Body: "See this.", Wordings: []string{"One", "Two"}, Rank: 100,

@@ -7,6 +7,7 @@
 package search
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ import (
 type Document struct {
 	Title    string
 	Wordings []string // other titles that it might have had
-	Names    []string // identifiers that it teaches; each counts whole, and not by its parts
+	Names    []string // identifiers that it teaches or defines: a query that is just one of them finds it first
 	Summary  string
 	Body     string
 	Rank     int // in percent: 100 is usual, and less puts it behind others that fit as well
@@ -32,6 +33,7 @@ type Index struct {
 	Stems    map[string]string // of each known word, in lower case; empty for a stop word
 	Senses   map[string]string // by stem: the term that it shares with its synonyms
 	Postings map[string][]int  // by term: pairs of a step to the next row that has it, and its weight there
+	Named    map[string][]int  // by a name's letters and digits, in lower case: its documents
 	Ranks    []int             // by document
 	Owners   []int             // by wording: its document
 	Rarest   int               // the rarity of a term that no document has
@@ -49,11 +51,19 @@ const (
 
 // Build indexes the documents. A Hit names one by its place among them.
 func Build(documents []Document) *Index {
-	x := &Index{Stems: map[string]string{}, Senses: map[string]string{}, Postings: map[string][]int{}, Owners: []int{}}
+	x := &Index{
+		Stems: map[string]string{}, Senses: map[string]string{},
+		Postings: map[string][]int{}, Named: map[string][]int{}, Owners: []int{},
+	}
 	x.learnVocabulary()
 	for _, d := range documents {
-		x.learn(slices.Concat([]string{d.Title, d.Summary, d.Body}, d.Wordings, d.Names))
+		x.learn(slices.Concat([]string{d.Title, d.Summary, d.Body}, d.Wordings))
 		x.Ranks, x.titles = append(x.Ranks, d.Rank), append(x.titles, d.Title)
+	}
+	for _, stem := range slices.Collect(maps.Values(x.Stems)) { // so that guess can cut any ending down to it
+		if _, known := x.Stems[stem]; !known && len(stem) >= 4 {
+			x.Stems[stem] = stem
+		}
 	}
 	rows, holders := make([]row, len(documents)), map[string]float64{}
 	for i, d := range documents {
@@ -68,9 +78,7 @@ func Build(documents []Document) *Index {
 			rows[i][term] = worth(term) * 2 * count / (count + 1.2) // as in BM25, each repetition adds less
 		}
 		for _, name := range d.Names {
-			for _, parts := range split(name) {
-				rows[i].teach(x.Stems[strings.Join(parts, "")], parts, worth)
-			}
+			x.name(name, i)
 		}
 		if len(d.Wordings) > 0 {
 			for _, wording := range append([]string{d.Title}, d.Wordings...) {
@@ -99,11 +107,23 @@ func (x *Index) post(rows []row) {
 	}
 }
 
-// teach weighs a name as much as all its parts and pairs could together, in another row. A plain word,
-// such as the Role of AActor.Role, is no name by itself.
-func (r row) teach(term string, parts []string, worth func(string) float64) {
-	if term != "" && len(parts) > 1 {
-		r[term] = worth(term) * float64(2+len(parts))
+// name lists a document under each way of asking for a name: in full, without its prefix, or by its
+// member alone. A plain word, such as the Role of AActor.Role, is no name by itself.
+func (x *Index) name(name string, document int) {
+	words := split(name)
+	if len(words) == 0 {
+		return
+	}
+	for i, parts := range [][]string{slices.Concat(words...), words[len(words)-1]} {
+		keys := []string{strings.Join(parts, "")}
+		if len(parts) > 2 && len(parts[0]) == 1 {
+			keys = append(keys, keys[0][1:])
+		}
+		for _, key := range keys {
+			if (i == 0 || len(parts) > 1) && !slices.Contains(x.Named[key], document) {
+				x.Named[key] = append(x.Named[key], document)
+			}
+		}
 	}
 }
 
@@ -147,6 +167,7 @@ func (x *Index) learnVocabulary() {
 		x.Stems[word] = ""
 	}
 	for line := range strings.Lines(strings.TrimSpace(synonyms)) {
+		x.learn([]string{line})
 		group := strings.Split(strings.ReplaceAll(strings.TrimSpace(line), " ", ""), ",")
 		for _, word := range group {
 			x.Senses[x.learnWord(word)] = senseMark + group[0]
@@ -158,6 +179,9 @@ func (x *Index) learn(texts []string) {
 	for _, text := range texts {
 		for _, parts := range split(text) {
 			x.learnWord(strings.Join(parts, ""))
+			if len(parts[0]) == 1 { // people leave out Unreal's prefixes
+				x.learnWord(strings.Join(parts[1:], ""))
+			}
 			for _, part := range parts {
 				x.learnWord(part)
 			}

@@ -13,32 +13,41 @@ type Hit struct{ Document, Score int }
 const longestQuery = 100
 
 // Search returns the documents that fit, the best first, or none.
-func (x *Index) Search(query string) []Hit {
+func (x *Index) Search(query string) (hits []Hit) {
 	parts, wholes := x.read(query)
 	terms, pairs := x.terms(parts)
-	terms = slices.Concat(terms, pairs, wholes)
-	slices.Sort(terms)
-	sums := make([]int, len(x.Ranks)+len(x.Owners))
-	for _, term := range slices.Compact(terms) {
-		at := 0
-		for posting := range slices.Chunk(x.Postings[term], 2) {
-			at += posting[0]
-			sums[at] += posting[1]
-		}
+	sums := x.sums(slices.Concat(terms, pairs, wholes))
+	// A name's own documents go before all others, and among themselves by rank.
+	lead := 3 * slices.Max(append(sums, 0))
+	for _, document := range x.Named[strings.Join(slices.Concat(split(query)...), "")] {
+		sums[document] += lead
 	}
-	best := make([]int, len(x.Ranks))
-	for i, document := range x.Owners {
-		best[document] = max(best[document], sums[len(x.Ranks)+i])
-	}
-	var hits []Hit
 	least := x.least(parts)
-	for document, rank := range x.Ranks {
-		if sum := sums[document] + best[document]; sum > least {
-			hits = append(hits, Hit{document, sum * rank})
+	for document, sum := range sums {
+		if sum > least {
+			hits = append(hits, Hit{document, sum * x.Ranks[document]})
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b Hit) int { return b.Score - a.Score })
 	return hits
+}
+
+// sums returns what the terms weigh in each document, with its best wording.
+func (x *Index) sums(terms []string) []int {
+	rows := make([]int, len(x.Ranks)+len(x.Owners))
+	slices.Sort(terms)
+	for _, term := range slices.Compact(terms) {
+		at := 0
+		for posting := range slices.Chunk(x.Postings[term], 2) {
+			at += posting[0]
+			rows[at] += posting[1]
+		}
+	}
+	sums := slices.Clone(rows[:len(x.Ranks)])
+	for i, document := range x.Owners {
+		sums[document] = max(sums[document], rows[document]+rows[len(sums)+i])
+	}
+	return sums
 }
 
 // least is the sum that a document must beat. It grows with the share of words that the book lacks, which
@@ -54,7 +63,7 @@ func (x *Index) least(parts []string) int {
 			all++
 		}
 	}
-	return 10 * x.Rarest * unknown * unknown / max(all*all, 1)
+	return 6 * x.Rarest * unknown * unknown / max(all*all, 1)
 }
 
 // read splits a query into parts, with a guess in place of each word that the book lacks. The guess for
@@ -79,9 +88,13 @@ func (x *Index) guess(word string, unfinished bool) string {
 	if _, known := x.Stems[word]; known {
 		return word
 	}
+	shortest := max(4, len(word)-3)
+	if strings.HasSuffix(word, "ing") {
+		shortest = max(4, len(word)-4) // skipping
+	}
 	for _, fits := range []func(known string) bool{
 		func(known string) bool { return unfinished && len(word) >= 2 && strings.HasPrefix(known, word) },
-		func(known string) bool { return len(known) >= max(4, len(word)-3) && strings.HasPrefix(word, known) },
+		func(known string) bool { return len(known) >= shortest && strings.HasPrefix(word, known) },
 		func(known string) bool { return len(word) >= 7 && oneSlipApart(word, known) },
 	} {
 		best, most := "", 0

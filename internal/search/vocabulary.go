@@ -7,8 +7,9 @@ a about am an and any anyone are as at be because been being but by ca can could
 have having he her here him his how i if in into is it its just ll me might must my of on or our please re really
 she should so than that the their them then there these they this those though to us using ve very via was way we were
 what when where whether which while who why will with wo would you your
-bug correctly error get gets getting help issue lognet multiplayer problem properly question seem seems solved strange
-trying ue ue4 ue5 unreal warning weird
+actually also anybody anything bug correctly error even fine fix get gets getting going got help issue like lognet
+maybe multiplayer need possible problem properly question seem seems solved somehow something strange thing things
+think tried try trying ue ue4 ue5 unreal want warning weird
 `
 
 // synonyms has a line for each sense. One form of a word stands for all that share its stem, but a phrase
@@ -17,9 +18,9 @@ const synonyms = `
 onrep, rep notify, rep notifies, replicated using, notify
 null, nullptr, none, invalid, nil, not valid, accessed none
 host, listen server, listen host
-rpc, remote call, remote function, remote procedure call, custom event, ufunction
-server rpc, run on server, server function, server event, server call
-client rpc, run on owning client, run on client, client function, client event, client call
+rpc, rpcs, remote call, remote function, remote procedure call, custom event, ufunction
+server rpc, server rpcs, run on server, server function, server event, server call
+client rpc, client rpcs, run on owning client, run on client, client function, client event, client call
 multicast, net multicast, multi cast
 property, variable, var, uproperty, attribute
 parameter, argument, param, arg
@@ -52,6 +53,7 @@ distance, distant, far, range, cull
 relevant, relevancy, relevance
 dormant, dormancy, dorm, sleep, asleep
 owner, own, ownership
+wake, awake
 hud, ui, widget, umg
 weapon, gun, sword, rifle
 effect, particle, vfx, fx, niagara, emitter, sound, audio, sfx
@@ -70,7 +72,7 @@ pickup, pick up, picked up, picks up, picking up, grab
 possess, possession
 graph, rep graph, replication graph
 standalone, single player, offline
-ai, bot, npc, enemy
+ai, bot, npc, npcs, enemy
 bool, boolean, flag
 everyone, everybody
 before, earlier, early

@@ -7,60 +7,98 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/replbook/replbook/internal/search"
 )
 
-// A searchEntry is a section of a page, or a name of the engine.
+// A searchEntry is how a result is shown: a section of a page, a clinic entry, or a name of the engine.
 type searchEntry struct {
 	URL   string `json:"url"`
 	Title string `json:"title"`
 	Where string `json:"where"`
-	Text  string `json:"text"`
-	Name  bool   `json:"name,omitempty"`
+	Text  string `json:"text"` // what a result quotes from
 }
+
+// A searchIndex is what assets/search.js loads. Its entries are in the order of the tables' documents.
+type searchIndex struct {
+	Entries []searchEntry `json:"entries"`
+	Tables  *search.Index `json:"tables"`
+}
+
+// searchRanks puts what explains a thing before what only shows or lists it.
+var searchRanks = map[kind]int{front: 70, chapter: 100, clinicIndex: 40, reference: 70, walkthrough: 50, sourceCode: 40}
 
 var (
 	sectionStart = regexp.MustCompile(`(?s)<h[1-3] id="([^"]*)">(.*?)</h[1-3]>`)
-	unsearched   = [][2]string{{"<svg", "</svg>"}, {`<div class="packet">`, "</ol>"}, {`<dl class="names">`, "</dl>"}, {"<header>", "</header>"}}
 	blockEnds    = []string{"/p", "/li", "/td", "/th", "/pre", "/summary", "/h3"}
+	unsearched   = [][2]string{
+		{"<svg", "</svg>"}, {`<div class="packet">`, "</ol>"}, {`<dl class="names">`, "</dl>"},
+		{"<header>", "</header>"},
+	}
 )
 
 // writeSearchIndex writes a script rather than JSON, because a page at file:// may load only that.
 func (b *builder) writeSearchIndex(pages []*page) error {
 	var entries []searchEntry
-	for _, p := range pages {
-		body := p.body
-		for _, pair := range unsearched {
-			body, _ = cutOut(body, pair[0], pair[1])
-		}
-		starts := sectionStart.FindAllStringSubmatchIndex(body, -1)
-		for i, at := range starts {
-			end := len(body)
-			if i+1 < len(starts) {
-				end = starts[i+1][0]
-			}
-			where := p.label()
-			if i == 0 && p.kind != chapter && p.kind != walkthrough { // the title is the page's own
-				where = map[kind]string{clinic: "Clinic", reference: "Reference"}[p.kind]
-			}
-			entries = append(entries, searchEntry{
-				URL: p.url + "#" + body[at[2]:at[3]], Title: stripTags(body[at[4]:at[5]]), Where: where, Text: proseFirst(body[at[1]:end]),
-			})
-		}
+	var documents []search.Document
+	add := func(url, where, text string, d search.Document) {
+		entries, documents = append(entries, searchEntry{url, d.Title, where, text}), append(documents, d)
 	}
+	taught := map[string][]string{} // by a section's URL
 	for _, s := range b.symbols.Symbols {
-		if inEngine(s) && unrealTopLevel.MatchString(s.Name) {
-			entries = append(entries, searchEntry{URL: symbolURL(s), Title: s.Name, Where: s.File, Text: firstSentence(s.Doc), Name: true})
+		if !inEngine(s) || !unrealTopLevel.MatchString(s.Name) {
+			continue
+		}
+		about := firstSentence(s.Doc)
+		add(symbolURL(s), s.File, about, search.Document{
+			Title: s.Name, Names: []string{s.Name}, Body: about, Rank: searchRanks[sourceCode],
+		})
+		if teachers := b.teachers(s); len(teachers) > 0 {
+			taught[teachers[0].url()] = append(taught[teachers[0].url()], s.Name)
 		}
 	}
-	encoded, err := json.Marshal(entries)
+	for _, p := range pages {
+		switch p.kind {
+		case clinic:
+			entry := search.Entry(p.title, string(p.text))
+			add(p.url, "Clinic", entry.Summary, entry)
+		case clinicIndex: // it repeats every entry's title
+			add(p.url, "Clinic", "", search.Document{Title: p.title, Rank: searchRanks[p.kind]})
+		default:
+			for i, section := range sectionsOf(p) {
+				url, where := p.url+"#"+section.id, p.label()
+				if i == 0 && p.kind != chapter && p.kind != walkthrough { // the title is the page's own
+					where = map[kind]string{reference: "Reference"}[p.kind]
+				}
+				prose, code := cutOut(section.markup, "<pre", "</pre>")
+				add(url, where, stripTags(prose), search.Document{
+					Title: section.title, Names: taught[url], Body: stripTags(prose + code), Rank: searchRanks[p.kind],
+				})
+			}
+		}
+	}
+	encoded, err := json.Marshal(searchIndex{entries, search.Build(documents)})
 	b.files["assets/search-index.js"] = fmt.Appendf(nil, "window.searchIndex = %s;\n", encoded)
 	return err
 }
 
-// proseFirst moves a section's code to its end, since a result quotes the first match.
-func proseFirst(section string) string {
-	prose, code := cutOut(section, "<pre", "</pre>")
-	return stripTags(prose + code)
+// A searchedSection runs from one heading to the next.
+type searchedSection struct{ id, title, markup string }
+
+func sectionsOf(p *page) (sections []searchedSection) {
+	body := p.body
+	for _, pair := range unsearched {
+		body, _ = cutOut(body, pair[0], pair[1])
+	}
+	starts := sectionStart.FindAllStringSubmatchIndex(body, -1)
+	for i, at := range starts {
+		end := len(body)
+		if i+1 < len(starts) {
+			end = starts[i+1][0]
+		}
+		sections = append(sections, searchedSection{body[at[2]:at[3]], stripTags(body[at[4]:at[5]]), body[at[1]:end]})
+	}
+	return sections
 }
 
 // cutOut parts markup into what lies outside each opening and its closing, and those stretches themselves.

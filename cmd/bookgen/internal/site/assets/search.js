@@ -1,11 +1,11 @@
-// Search. The index is fetched on first use, as a script, so that it also works from file://.
+// Search. The index and the ranking are fetched on first use, as scripts, so that it also works from file://.
 "use strict";
 {
   const root = document.documentElement.dataset.root;
   const dialog = document.querySelector(".search");
   const [input, status, list] = dialog.children;
   const mostResults = 30;
-  let entries = null;
+  let ranking = null;
   let requested = false;
 
   const element = (tag, ...children) => {
@@ -13,58 +13,59 @@
     made.append(...children);
     return made;
   };
-  const fold = (text) => text.toLowerCase().replaceAll("’", "'");
+  const load = (name) => new Promise((onload, onerror) => {
+    document.head.append(Object.assign(element("script"), { src: root + "assets/" + name, onload, onerror }));
+  });
 
-  const open = () => {
+  const open = async () => {
     dialog.showModal();
     input.select();
     if (requested) return;
     requested = true;
     status.textContent = "Loading the index…";
-    document.head.append(Object.assign(element("script"), {
-      src: root + "assets/search-index.js",
-      onload() {
-        entries = window.searchIndex.map((e) => ({ ...e, foldedTitle: fold(e.title), foldedText: fold(e.text) }));
-        show();
-      },
-      onerror() {
-        requested = false;
-        status.textContent = "The index could not be loaded.";
-      },
-    }));
-  };
-
-  // Every word must occur. Titles count most, and prose comes before names unless the name is exact.
-  const score = (entry, words) => {
-    let total = 0;
-    for (const word of words) {
-      const inTitle = entry.foldedTitle.includes(word);
-      const inText = entry.foldedText.split(word, 6).length - 1;
-      if (!inTitle && !inText) return 0;
-      total += (inTitle ? 10 : 0) + inText;
+    try {
+      await Promise.all([window.searchIndex ?? load("search-index.js"), window.Ranking ?? load("rank.js")]);
+    } catch {
+      requested = false;
+      status.textContent = "The index could not be loaded.";
+      return;
     }
-    const phrase = words.join(" ");
-    if (words.length > 1 && entry.foldedText.includes(phrase)) total += 10;
-    if (entry.foldedTitle === phrase || entry.foldedTitle.endsWith("." + phrase)) total += 40;
-    return entry.name ? total / 4 : total;
+    ranking = new Ranking(window.searchIndex.tables);
+    show();
   };
 
-  const snippet = (entry, words) => {
-    const first = Math.max(0, words.map((word) => entry.foldedText.indexOf(word)).find((at) => at >= 0) ?? 0);
-    const start = first < 50 ? 0 : entry.text.lastIndexOf(" ", first - 40) + 1;
-    const text = (start ? "…" : "") + entry.text.slice(start, start + 170) + (start + 170 < entry.text.length ? "…" : "");
-    const pattern = new RegExp(`(${words.map((word) => word.replace(/\W/g, "\\$&")).join("|")})`, "i");
-    return text.split(pattern).map((piece, i) => (i % 2 ? element("mark", piece) : piece));
+  // The stretch of a text that has most of the query's words, with those marked. Its opening wins a tie.
+  const snippet = (text, matches) => {
+    const pieces = text.split(/(\w+)/); // the words are at the odd places
+    const known = new Map();
+    const marked = pieces.map((piece, i) => i % 2 && (known.get(piece) ?? known.set(piece, matches(piece)).get(piece)));
+    const length = 56;
+    let start = 0, most = 0;
+    for (let at = 0; at < pieces.length; at++) {
+      if (at && !pieces[at - 1].endsWith(". ") && !marked[at + 12]) continue;
+      const count = new Set(pieces.slice(at, at + length).filter((_, i) => marked[at + i])).size;
+      if (count > most + (most && !start ? 1 : 0)) [start, most] = [at, count];
+    }
+    const shown = pieces.slice(start, start + length)
+      .map((piece, i) => (marked[start + i] ? element("mark", piece) : piece));
+    return [start ? "…" : "", ...shown, start + length < pieces.length ? "…" : ""];
   };
 
   const show = () => {
-    if (!entries) return;
-    const words = fold(input.value).replaceAll("::", ".").split(/\s+/).filter(Boolean);
-    const hits = entries.map((entry) => ({ entry, score: score(entry, words) })).filter((hit) => hit.score > 0);
-    hits.sort((a, b) => b.score - a.score);
-    status.textContent = words.length ? `${hits.length || "No"} ${hits.length === 1 ? "result" : "results"}` : "↑ ↓ to choose, Enter to go, Esc to close";
-    list.replaceChildren(...hits.slice(0, mostResults).map(({ entry }) => {
-      const link = element("a", element("b", entry.title), element("small", entry.where), element("p", ...snippet(entry, words)));
+    if (!ranking) return;
+    const { hits, matches } = ranking.search(input.value);
+    const best = hits.slice(0, mostResults).filter((hit) => 10 * hit.score >= hits[0].score);
+    if (!input.value.trim()) {
+      status.textContent = "↑ ↓ to choose, Enter to go, Esc to close";
+    } else if (best.length) {
+      status.textContent = best.length === 1 ? "1 result" : `${best.length} results, the best first`;
+    } else {
+      status.textContent = "Nothing in the book fits that. Try other words, or an Unreal name.";
+    }
+    list.replaceChildren(...best.map((hit) => {
+      const entry = window.searchIndex.entries[hit.document];
+      const about = element("p", ...snippet(entry.text, matches));
+      const link = element("a", element("b", entry.title), element("small", entry.where), about);
       link.href = root + entry.url;
       return element("li", link);
     }));
