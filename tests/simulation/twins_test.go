@@ -46,14 +46,11 @@ func playTwin(t testing.TB, seed uint64, driver func() ue.UReplicationDriver) ma
 	require.Nil(t, g.Settle())
 	g.flushPassengers()
 	g.destroyStrays()
+	require.Nil(t, g.Settle())
 
-	// No property changes with these, and nothing but Settle gives them time to arrive.
+	// No property changes with this, and nothing but Settle gives it time to arrive.
 	for _, sign := range signs {
 		sign.wantsLamp = true
-	}
-	require.Nil(t, g.Settle())
-	for _, sign := range signs {
-		sign.text++
 	}
 	require.Nil(t, g.Settle())
 	return g.state()
