@@ -131,7 +131,7 @@ func (x *Index) name(name string, document int) {
 const wholeWording = 4.5
 
 // sentence weighs a wording's terms by their part in it, so that a short one that a query covers beats a
-// long one that it touches.
+// long one that it touches. One that says little, such as "The server", cannot gain in full.
 func (x *Index) sentence(wording string, worth func(string) float64) row {
 	terms, pairs := x.terms(slices.Concat(split(wording)...))
 	r, total := row{}, 0.0
@@ -140,7 +140,7 @@ func (x *Index) sentence(wording string, worth func(string) float64) row {
 		total += r[term]
 	}
 	for term := range r {
-		r[term] *= wholeWording * worth("") / total
+		r[term] *= wholeWording * worth("") / max(total, 1.5*worth(""))
 	}
 	return r
 }

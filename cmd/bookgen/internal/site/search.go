@@ -26,7 +26,9 @@ type searchIndex struct {
 }
 
 // searchRanks puts what explains a thing before what only shows or lists it.
-var searchRanks = map[kind]int{front: 70, chapter: 100, clinicIndex: 40, reference: 70, walkthrough: 50, sourceCode: 40}
+var searchRanks = map[kind]int{
+	chapter: 100, clinic: 95, front: 70, reference: 70, walkthrough: 50, clinicIndex: 40, sourceCode: 40,
+}
 
 var (
 	sectionStart = regexp.MustCompile(`(?s)<h[1-3] id="([^"]*)">(.*?)</h[1-3]>`)
@@ -61,7 +63,8 @@ func (b *builder) writeSearchIndex(pages []*page) error {
 		switch p.kind {
 		case clinic:
 			entry := search.Entry(p.title, string(p.text))
-			add(p.url, "Clinic", entry.Summary, entry)
+			entry.Rank = searchRanks[p.kind]
+			add(p.url, "Clinic", entry.Summary+" Also reported as: "+strings.Join(entry.Wordings, ". "), entry)
 		case clinicIndex: // it repeats every entry's title
 			add(p.url, "Clinic", "", search.Document{Title: p.title, Rank: searchRanks[p.kind]})
 		default:
@@ -71,15 +74,28 @@ func (b *builder) writeSearchIndex(pages []*page) error {
 					where = map[kind]string{reference: "Reference"}[p.kind]
 				}
 				prose, code := cutOut(section.markup, "<pre", "</pre>")
-				add(url, where, stripTags(prose), search.Document{
+				d := search.Document{
 					Title: section.title, Names: taught[url], Body: stripTags(prose + code), Rank: searchRanks[p.kind],
-				})
+				}
+				d.Wordings = wordingsOf(p, section.title)
+				add(url, where, stripTags(prose), d)
 			}
 		}
 	}
 	encoded, err := json.Marshal(searchIndex{entries, search.Build(documents)})
 	b.files["assets/search-index.js"] = fmt.Appendf(nil, "window.searchIndex = %s;\n", encoded)
 	return err
+}
+
+// wordingsOf lets a section that has a subject of its own compete with the clinic's entries.
+func wordingsOf(p *page, title string) []string {
+	switch {
+	case p.kind == reference:
+		return []string{title}
+	case p.kind == chapter && title != "Try it" && title != "Questions":
+		return []string{p.title + ": " + title} // "Loss" is about the loss of packets
+	}
+	return nil
 }
 
 // A searchedSection runs from one heading to the next.

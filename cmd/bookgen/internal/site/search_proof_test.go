@@ -39,6 +39,10 @@ func TestProofSearchingTheWholeBook(t *testing.T) {
 	t.Logf("of %d: %d in the top three", asked, right)
 	assert.GreaterOrEqual(t, 10*right, 9*asked)
 
+	for topic, chapter := range map[string]string{"dormancy": "17-", "relevancy": "15-", "packet loss": "06-"} {
+		first := index.urls(topic)[0]
+		assert.True(t, strings.HasPrefix(first, chapter), "%s finds %s", topic, first)
+	}
 	for name, chapter := range map[string]string{
 		"FFastArraySerializer": "11-", "FlushNetDormancy": "17-", "FNetGUIDCache": "12-",
 		"AActor::IsNetRelevantFor": "15-", "ureplicationgraph": "18-", "FBitWriter": "05-",

@@ -11,7 +11,7 @@ window.Ranking = class Ranking {
     [this.#ranks, this.#owners, this.#rarest] = [Ranks, Owners, Rarest];
   }
 
-  // search returns the hits, the best first, and a test of whether some text has a term of the query.
+  // search returns the hits, the best first, and a test of whether a word has a term of the query.
   search(query) {
     const [parts, wholes] = this.#read(query);
     const terms = new Set([...this.#terms(parts), ...wholes]);
@@ -21,7 +21,12 @@ window.Ranking = class Ranking {
     const least = this.#least(parts);
     const hits = sums.flatMap((sum, document) => (sum > least ? { document, score: sum * this.#ranks[document] } : []));
     hits.sort((a, b) => b.score - a.score);
-    return { hits, matches: (text) => this.#terms(Ranking.#split(text).flat()).some((term) => terms.has(term)) };
+    const known = new Map();
+    const matches = (word) => {
+      if (!known.has(word)) known.set(word, this.#terms(Ranking.#split(word).flat()).some((term) => terms.has(term)));
+      return known.get(word);
+    };
+    return { hits, matches };
   }
 
   #sums(terms) {

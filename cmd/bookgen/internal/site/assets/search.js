@@ -4,7 +4,7 @@
   const root = document.documentElement.dataset.root;
   const dialog = document.querySelector(".search");
   const [input, status, list] = dialog.children;
-  const mostResults = 30;
+  const mostResults = 20;
   let ranking = null;
   let requested = false;
 
@@ -37,12 +37,11 @@
   // The stretch of a text that has most of the query's words, with those marked. Its opening wins a tie.
   const snippet = (text, matches) => {
     const pieces = text.split(/(\w+)/); // the words are at the odd places
-    const known = new Map();
-    const marked = pieces.map((piece, i) => i % 2 && (known.get(piece) ?? known.set(piece, matches(piece)).get(piece)));
+    const marked = pieces.map((piece, i) => i % 2 && matches(piece));
     const length = 56;
     let start = 0, most = 0;
     for (let at = 0; at < pieces.length; at++) {
-      if (at && !pieces[at - 1].endsWith(". ") && !marked[at + 12]) continue;
+      if (at && !marked[at + 12]) continue; // start a few words before a match
       const count = new Set(pieces.slice(at, at + length).filter((_, i) => marked[at + i])).size;
       if (count > most + (most && !start ? 1 : 0)) [start, most] = [at, count];
     }
@@ -55,7 +54,7 @@
     if (!ranking) return;
     const { hits, matches } = ranking.search(input.value);
     const best = hits.slice(0, mostResults).filter((hit) => 10 * hit.score >= hits[0].score);
-    if (!input.value.trim()) {
+    if (!best.length && input.value.trim().length < 4) { // too early to say
       status.textContent = "↑ ↓ to choose, Enter to go, Esc to close";
     } else if (best.length) {
       status.textContent = best.length === 1 ? "1 result" : `${best.length} results, the best first`;
