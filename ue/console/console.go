@@ -124,6 +124,13 @@ func (c *Console) Prompt() string { return c.session.Prompt() }
 // History returns entries that lead a new console to this world: those that `history` lists.
 func (c *Console) History() []string { return c.session.History() }
 
+// Entries is a History that leaves a new console with the same things to undo: it reaches back past each
+// reset, and what `back` undoes at once is one entry.
+func (c *Console) Entries() []string { return c.session.Entries() }
+
+// Depth measures the history. It rises with each entry that is recorded, and `back` returns it to what it was.
+func (c *Console) Depth() int { return c.session.Depth() }
+
 // Complete returns the words that could replace line[start:], where line is what stands before the
 // cursor. Each begins with line[start:], apart from case.
 func (c *Console) Complete(line string) (start int, options []string) {

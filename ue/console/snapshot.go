@@ -64,6 +64,8 @@ type Property struct {
 type Value struct {
 	Text    string // empty where the machine has no copy
 	Differs bool   // from the server's
+	// ByDesign says in a few words why it is not meant to follow the server's, if it is not.
+	ByDesign string `json:",omitempty"`
 }
 
 // A Packet is one datagram on the simulated link.

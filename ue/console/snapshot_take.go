@@ -103,8 +103,8 @@ func snapshotActor(in inspect.Inspector, o *ue.UObject) Actor {
 	}
 	for _, row := range in.Compare(o, false) {
 		property := Property{Name: row.Name, Replicated: row.Replicated}
-		for _, value := range row.Values {
-			property.Values = append(property.Values, Value(value))
+		for i, value := range row.Values {
+			property.Values = append(property.Values, Value{value.Text, value.Differs, in.ByDesign(row, i)})
 		}
 		actor.Properties = append(actor.Properties, property)
 	}

@@ -16,20 +16,24 @@ import (
 	"github.com/replbook/replbook/cmd/bookgen/internal/publish"
 )
 
-// browser starts Chromium, or skips the test if there is none and REQUIRE_BROWSER is not set.
-func browser(t *testing.T) context.Context {
-	program := ""
-	for _, name := range []string{"google-chrome", "chromium-browser", "chromium"} {
+// findBrowser skips the test if none of the programs is on the PATH, unless REQUIRE_BROWSER is set.
+func findBrowser(t *testing.T, names ...string) string {
+	for _, name := range names {
 		if found, err := exec.LookPath(name); err == nil {
-			program = found
+			return found
 		}
 	}
-	if program == "" {
-		require.Empty(t, os.Getenv("REQUIRE_BROWSER"), "no chromium or google-chrome on PATH")
-		t.Skip("no chromium or google-chrome on PATH")
-	}
+	require.Empty(t, os.Getenv("REQUIRE_BROWSER"), "none of %q is on the PATH", names)
+	t.Skipf("none of %q is on the PATH", names)
+	return ""
+}
+
+// browser starts Chromium.
+func browser(t *testing.T) context.Context {
+	program := findBrowser(t, "chromium", "chromium-browser", "google-chrome")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1280, 900))
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1280, 900),
+		chromedp.Flag("disable-back-forward-cache", true)) // so that going back loads the page anew
 	ctx, cancel := context.WithTimeout(context.Background(), 15*time.Minute) // a hang, not a speed limit
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
@@ -38,6 +42,9 @@ func browser(t *testing.T) context.Context {
 	t.Cleanup(cancel)
 	return ctx
 }
+
+// patience is how long a step may take before it counts as a hang.
+const patience = 40 * time.Second
 
 // A tab fails its test at the end if any page has logged a message or thrown.
 type tab struct {
@@ -61,7 +68,9 @@ func newTab(t *testing.T) tab {
 
 func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	require.NoError(b.t, chromedp.Do(b.ctx, steps...))
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	require.NoError(b.t, chromedp.Do(ctx, steps...))
 }
 
 func (b tab) run(script string) {
@@ -74,7 +83,7 @@ func (b tab) eventually(condition string) {
 	require.Eventually(b.t, func() bool {
 		holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`document.readyState == "complete" && !!(`+condition+`)`))
 		return holds && err == nil // a page that is being left fails
-	}, 40*time.Second, 50*time.Millisecond, condition)
+	}, patience, 50*time.Millisecond, condition)
 }
 
 func TestReadingFromFilesInABrowser(t *testing.T) {

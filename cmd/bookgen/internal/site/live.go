@@ -6,6 +6,7 @@ import (
 	"maps"
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/live/bridge"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/walkthroughs"
 )
 
@@ -13,8 +14,10 @@ const playgroundURL = "playground.html"
 
 // A liveEntry is an entry of a lesson, as the live REPL replays it.
 type liveEntry struct {
-	Line  int
-	Input string
+	Line     int
+	Input    string
+	Checks   bool `json:",omitempty"` // it tests an expectation
+	Searches bool `json:",omitempty"` // it explores other worlds
 }
 
 // writeLive writes the playground, and what the live REPL fetches: the engine, the lessons as the
@@ -43,10 +46,15 @@ func (b *builder) writeLive() error {
 		if p.kind == walkthrough {
 			lessons.Tours = append(lessons.Tours, p.lesson.Tour())
 		}
+		if p.played == nil {
+			continue
+		}
 		var entries []liveEntry
 		for _, block := range p.lesson.Blocks {
 			for _, e := range block.Entries {
-				entries = append(entries, liveEntry{e.Line, e.Input})
+				yield := p.played.Yields[e.Line]
+				entry := liveEntry{e.Line, e.Input, yield.Had(output.Checked), yield.Had(output.Searched)}
+				entries = append(entries, entry)
 			}
 		}
 		if b.files["live/"+p.source+".json"], err = json.Marshal(entries); err != nil {

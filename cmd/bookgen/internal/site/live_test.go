@@ -20,6 +20,8 @@ import (
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/live"
 	"github.com/replbook/replbook/cmd/bookgen/internal/publish"
+	"github.com/replbook/replbook/cmd/bookgen/internal/record"
+	"github.com/replbook/replbook/walkthroughs"
 )
 
 var (
@@ -30,24 +32,47 @@ var (
 // A liveTab reads a small book that has the real engine, served under a prefix.
 type liveTab struct {
 	tab
-	site string
+	site   string
+	routes *http.ServeMux
 }
 
 func newLiveTab(t *testing.T) liveTab {
-	b := newTab(t)
+	b := liveTab{tab: newTab(t)}
+	b.site, b.routes = serveLiveBook(t)
+	return b
+}
+
+// serveLiveBook returns the book's address, and its server's routes for a test to add to.
+func serveLiveBook(t *testing.T) (site string, routes *http.ServeMux) {
 	in := sample(t, map[string]string{
-		"book/03-live.md": "# Live\n\n[Transcript: change until `> expect`](../walkthroughs/03-live.md#change)\n",
+		"book/03-live.md": "# Live\n\n[Transcript: change until `> expect`](../walkthroughs/03-live.md#change)\n\n" +
+			"## Later\n\n[Transcript: later](../walkthroughs/03-live.md#later)\n",
 		"walkthroughs/03-live.md": "# Live\n\n```repl\nserver> spawn Weapon gun\nserver> settle\n```\n\n" +
-			"```repl change\nserver> gun.Ammo = 29\nserver> step\nserver> expect gun.Ammo == 29\nserver> show gun\n```\n",
+			"```repl change\nserver> gun.Ammo = 29\nserver> step\nserver> expect gun.Ammo == 29\n" +
+			"server> show gun\nserver> gun.Ammo = 28\nserver> gun.Ammo = 27\nserver> explore\n```\n\n" +
+			"```repl later\nserver> step\n```\n",
 	})
+	standIn := in.Record
+	in.Record = func(lesson *walkthroughs.Lesson) (*record.Recording, error) {
+		if lesson.File != "walkthroughs/03-live.md" {
+			return standIn(lesson)
+		}
+		recording, err := record.Lesson(lesson)
+		if err == nil {
+			recording.Live = lesson // whose text leaves the output out
+		}
+		return recording, err
+	}
 	var err error
 	in.Engine, err = engine()
 	require.NoError(t, err)
 	dir := t.TempDir()
 	require.NoError(t, publish.Write(dir, build(t, in)))
-	server := httptest.NewServer(http.StripPrefix("/a/book", http.FileServer(http.Dir(dir))))
+	routes = http.NewServeMux()
+	routes.Handle("/a/book/", http.StripPrefix("/a/book", http.FileServer(http.Dir(dir))))
+	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
-	return liveTab{b, server.URL + "/a/book/"}
+	return server.URL + "/a/book/", routes
 }
 
 // with returns the tab for a subtest.
@@ -187,14 +212,25 @@ func typing(b liveTab) {
 	b.enter("source FRepLayout.ReceivedNak", "func (")
 	b.enter("save mine.repl", "Download mine.repl")
 	assert.Contains(b.t, b.value(`fetch(document.querySelector(".log a[download]").href).then((r) => r.text())`), "spawn Weapon gun")
+	b.enter("capture mine.pcap", "Download mine.pcap")
+	b.enter("quit", "nothing to quit")
 	b.enter("tour 3", "Enter runs")
+	b.shows(".onward", "spawn Weapon gun")
+	b.click(".onward")
+	b.shows(".onward", "settle")
+	b.enter("tour stop", "No tour")
+	b.eventually(`!document.querySelector(".onward")`)
 }
 
 func stopping(b liveTab) {
 	b.begin("new clients=8", "spawn Weapon gun Ammo=7")
 	b.keys("run 100000" + kb.Enter)
+	b.keys("gun.Ammo = 8" + kb.Enter)
 	b.do(chromedp.Click(chromedp.CSS(".stop:not([hidden])")))
-	b.shows(".entry:last-child", "stopped after")
+	b.shows(".entry", "stopped after")
+	b.shows(".note", "did not run: gun.Ammo = 8")
+	b.eventually(`document.activeElement.matches(".live textarea")`)
+	assert.NotContains(b.t, b.value(`document.querySelector(".log").textContent`), "context canceled")
 	frame := b.value(`document.querySelector(".frame").textContent`)
 	b.enter("gun.Ammo", "7")
 
@@ -229,7 +265,7 @@ func mapAndSliders(b liveTab) {
 		b.run(`document.querySelector(".map > svg").dispatchEvent(new KeyboardEvent("` + event + `", { code: "KeyW" }))`)
 	}
 	key("keydown")
-	b.eventually(`document.querySelector(".ghost")?.textContent == "on c1"`) // its owner is ahead of the server
+	b.eventually(`document.querySelector(".ghost")?.textContent == "predicted on c1"`) // its owner is ahead
 	key("keyup")
 	b.run(`document.querySelector(".transport .play").click()`)
 	b.shows(".log kbd", "move pawn1 north")
@@ -238,9 +274,10 @@ func mapAndSliders(b liveTab) {
 }
 
 func badLinks(b liveTab) {
-	b.follow("#v2=AAAA", "a later edition")
+	b.follow("#v3=AAAA", "a later edition")
 	b.follow(fragmentOf(b.t, []string{"step", "show pawn1"})[:12], "damaged")
 	b.follow(fragmentOf(b.t, []int{1}), "damaged")
+	b.follow(fragmentOf(b.t, [][]any{{"step", 1e12}}), "over the limit of 200,000 entries")
 	b.follow(fragmentOf(b.t, []string{strings.Repeat(" ", 1<<20)}), "over the limit of 64 KB")
 
 	const markup = `<img src=x><b id=made>`

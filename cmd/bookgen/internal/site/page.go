@@ -74,8 +74,9 @@ type page struct {
 
 	// Set by rendering.
 	body     string
-	section  heading // the last that was rendered, of any level
-	reported bool    // the lesson's failure, which many directives may meet
+	section  heading           // the last that was rendered, of any level
+	played   *record.Recording // if a transcript shows its lesson
+	reported bool              // the lesson's failure, which many directives may meet
 }
 
 type heading struct{ ID, Text string }

@@ -28,6 +28,7 @@ func (b *builder) recording(p *page) *record.Recording {
 		p.reported = true
 		b.problems = append(b.problems, problem{file: p.source, err: err})
 	}
+	p.played = recording
 	return recording
 }
 

@@ -21,6 +21,8 @@ type Row struct {
 	Replicated bool
 	Values     []Value
 
+	property *ue.UProperty
+	original *ue.UObject // the server's copy, or nil
 	// expected says that it is the framework's reference to a controller, which most clients never have.
 	expected bool
 }
@@ -73,6 +75,7 @@ var plumbing = []string{
 // row also reports whether any copy differs from the class's default.
 func (in Inspector) row(p *ue.UProperty, copies []*ue.UObject) (row Row, changed bool) {
 	row = Row{Name: p.Name, Replicated: p.Replicated, Values: make([]Value, len(copies))}
+	row.property, row.original = p, copies[0]
 	row.expected = world.IsEngineClass(p.Owner) && ue.Cast[ue.AController](referent(p, copies[0])) != nil
 	for i, o := range copies {
 		if o == nil {

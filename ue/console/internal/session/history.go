@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/limits"
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/world"
 )
@@ -85,6 +86,26 @@ func (s *Session) History() []string {
 	}
 	return lines
 }
+
+// Entries returns the whole history, with the records that one `back` undoes joined, as far as an entry may be long.
+func (s *Session) Entries() []string {
+	var entries []string
+	var entry strings.Builder
+	for i, r := range s.history {
+		entry.WriteString(r.line())
+		rest := s.history[i+1:]
+		if len(rest) > 0 && rest[0].entry == "" && entry.Len()+len(rest[0].line()) < limits.EntryBytes {
+			entry.WriteByte('\n')
+			continue
+		}
+		entries = append(entries, entry.String())
+		entry.Reset()
+	}
+	return entries
+}
+
+// Depth returns how many records the history holds.
+func (s *Session) Depth() int { return len(s.history) }
 
 // historyScript returns the history, an entry a line.
 func (s *Session) historyScript() string { return strings.Join(append(s.History(), ""), "\n") }

@@ -28,6 +28,7 @@ type Request struct {
 	Op     string
 	Text   string
 	Number int
+	Data   []byte
 }
 
 // A Reply answers a Request. Before it may come any number that are Partial, and hold only Blocks.
@@ -38,6 +39,7 @@ type Reply struct {
 	Error   string          `json:",omitempty"`
 	Stopped bool            `json:",omitempty"` // Error says how far the entry got
 	Prompt  string          `json:",omitempty"`
+	Depth   int             // of the console's history
 
 	// History is set when repeating what was typed might not lead to this world, and these entries do.
 	History []string `json:",omitzero"`
@@ -76,6 +78,8 @@ func (b *Bridge) Serve(encoded []byte) {
 		err = errors.New("the console has not been started")
 	case request.Op == "exec":
 		err = b.exec(request.Text, &reply)
+	case request.Op == "put":
+		err = b.files.WriteFile(request.Text, request.Data)
 	case request.Op == "incomplete":
 		reply.Incomplete = console.Incomplete(request.Text)
 	case request.Op == "complete":
@@ -92,7 +96,7 @@ func (b *Bridge) Serve(encoded []byte) {
 		reply.Error = err.Error()
 	}
 	if b.console != nil {
-		reply.Prompt = b.console.Prompt()
+		reply.Prompt, reply.Depth = b.console.Prompt(), b.console.Depth()
 	}
 	b.send(reply)
 }
@@ -137,7 +141,7 @@ func (b *Bridge) exec(input string, reply *Reply) error {
 	}
 	reply.Blocks, reply.Effects, reply.Stopped = b.shown.take(), b.effects, errors.Is(err, context.Canceled)
 	if reply.Stopped || b.had(output.HistoryRewritten) {
-		reply.History = append([]string{}, b.console.History()...) // not nil, even if empty
+		reply.History = append([]string{}, b.console.Entries()...) // not nil, even if empty
 	}
 	return err
 }

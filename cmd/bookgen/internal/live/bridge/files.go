@@ -17,7 +17,8 @@ type files map[string][]byte
 func (f files) ReadFile(name string) ([]byte, error) {
 	data, ok := f[name]
 	if !ok {
-		return nil, fmt.Errorf("%s: %w (in a browser, `load` reads only what `save` wrote)", name, fs.ErrNotExist)
+		const advice = "in a browser, `load` reads only what `save` wrote; Experiments opens a file of yours"
+		return nil, fmt.Errorf("%s: %w (%s)", name, fs.ErrNotExist, advice)
 	}
 	return slices.Clone(data), nil
 }

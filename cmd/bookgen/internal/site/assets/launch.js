@@ -22,7 +22,7 @@
       await use((await loading)[0]);
     } catch (error) {
       loading = undefined;
-      explain(`The live REPL could not be loaded: ${error.message}.`);
+      explain(`The live REPL could not be loaded: ${error.message}. Reload the page to try again.`);
     }
   };
 
@@ -30,7 +30,10 @@
     const button = Object.assign(document.createElement("button"), { className: "run-live", textContent: "Run it live" });
     button.title = obstacle || "Open the real engine at this point";
     const note = Object.assign(document.createElement("p"), { className: "live-absent", role: "status" });
-    button.addEventListener("click", () => launch((live) => live.openAt(transcript, button), (why) => (note.textContent = why)));
+    button.addEventListener("click", (event) => {
+      note.textContent = "";
+      if (event.detail < 2) launch((live) => live.openAt(transcript, button), (why) => (note.textContent = why));
+    });
     transcript.querySelector("header").append(button);
     transcript.querySelector("header").after(note);
   }

@@ -1,9 +1,9 @@
-// Each machine's actors, side by side. A value that differs from the server's is lit, and asks why.
+// Each machine's actors, side by side. A value that differs from the server's is lit, and asks why,
+// unless it is meant to differ.
 import { classes, command, html, patch } from "./dom.js";
 
 const MOST_ACTORS = 40;
 const MOST_MACHINES = 9;
-const BUILT_IN = /^(Role|RemoteRole)$/; // these differ by design
 
 // In a narrow column, a name breaks between its words.
 const breakable = (text) => text.split(/(?<=[a-z.])(?=[A-Z])/).map((word, i) => [i > 0 && html("wbr"), word]);
@@ -38,11 +38,12 @@ export class Actors {
 function rows(actor, machines, open) {
   const properties = actor.Properties ?? [];
   const presence = machines.map(({ Name }, i) => {
-    const differences = properties.filter((p) => p.Replicated && p.Values[i].Differs).length;
+    const differences = properties.filter((p) => p.Values[i].Differs && !p.Values[i].ByDesign).length;
     const exists = actor.Copies[i].Exists;
     const text = !exists ? "— absent" : differences ? `${differences} ${differences > 1 ? "differ" : "differs"}` : i ? "✓ same" : "✓";
     const look = classes("presence", !exists && "absent", exists && differences && "differs");
-    return html("td", {}, command(i ? `why ${actor.Label} ${Name}` : `show ${actor.Label}`, { class: look }, text));
+    const attributes = { class: look, "aria-label": `${actor.Label} on ${Name}: ${text}` };
+    return html("td", {}, command(i ? `why ${actor.Label} ${Name}` : `show ${actor.Label}`, attributes, text));
   });
   const name = html("button", { class: "fold", "data-toggle": actor.Label, "aria-expanded": String(open) },
     html("b", {}, actor.Label), html("small", {}, actor.Class));
@@ -54,12 +55,18 @@ function rows(actor, machines, open) {
 }
 
 function value(actor, property, machines, i) {
-  const { Text, Differs } = property.Values[i];
+  const { Text, Differs, ByDesign } = property.Values[i];
   const name = `${actor.Label}.${property.Name}`;
-  if (BUILT_IN.test(property.Name)) return html("span", {}, breakable(Text));
+  if (ByDesign && !Differs) return html("span", {}, breakable(Text));
   // A new key for a new value restarts its flash.
   const shown = html("span", { class: "fresh", "data-key": Text }, breakable(Text), Differs && " ≠");
-  if (i) return command(`why ${name} ${machines[i].Name}`, { class: Differs && "differs" }, shown);
+  const remark = Differs && (ByDesign ?? "differs");
+  const label = `${name} on ${machines[i].Name}: ${Text}${remark ? `, ${remark}` : ""}`;
+  if (i) {
+    const attributes = { class: Differs && (ByDesign ? "by-design" : "differs"), "aria-label": label };
+    const reason = ByDesign && property.Replicated && html("small", {}, ByDesign); // the row's head has the other reason
+    return command(`why ${name} ${machines[i].Name}`, attributes, shown, reason);
+  }
   const draft = `${machines[0].Current ? "" : "on server "}${name} = `;
-  return html("button", { "data-draft": draft, title: `${draft}…` }, shown);
+  return html("button", { "data-draft": draft, title: `${draft}…`, "aria-label": label }, shown);
 }

@@ -1,76 +1,89 @@
-// The REPL's output: each entry, and what it printed.
+// The REPL's output: each entry, and the blocks that it yielded.
 import { command, html } from "./dom.js";
-import { framesOf } from "./session.js";
+import { effect } from "./session.js";
 
 const KEPT_ENTRIES = 400;
 const KEPT_LINES = 1500; // of one entry
-const QUIET = /^\x1b\[2mframes? [\d to]+: nothing to report/;
-const ECHO = /^\x1b\[2m(\w+> )\x1b\[0m\x1b\[1m(.*)\x1b\[0m$/; // of the step that a tour runs
-const LESSON = /^(clinic|tour) \d+$/;
-const STYLES = { 1: "bold", 2: "c", 31: "alarm", 32: "s", 33: "alarm", 35: "k", 36: "t" };
+const STYLES = { bold: "bold", dim: "c", alert: "alarm", literal: "t" };
+const SITE = new URL("../../", import.meta.url);
 
-const typedLine = (prompt, typed) => html("div", {}, html("span", { class: "prompt" }, prompt), typed);
-const keys = (input) => html("kbd", { class: /^(on \w+ )?expect /.test(input) && "check" }, input);
-
-// line turns a terminal's colours into classes. Package reflow has said how it wraps.
-function line({ Text, Wraps, Hang = 0 }) {
-  const echo = ECHO.exec(Text);
-  if (echo) return html("div", { class: "wraps" }, typedLine(echo[1], keys(echo[2])));
-  const piece = (text, style) => (style === "t" && LESSON.test(text) ? command(text, { class: style }, text) : style ? html("span", { class: style }, text) : text);
-  const parts = Text.split(/\x1b\[([\d;]*)m/);
-  return html("div", Wraps ? { class: "wraps", style: `--hang:${Hang}ch` } : {}, parts.map((part, i) => i % 2 === 0 && part && piece(part, STYLES[parts[i - 1]])));
+function span({ Text, Style, Command, File, Line }) {
+  if (Command) return command(Command, { class: STYLES[Style] }, Text);
+  if (File) return html("a", { href: new URL(`source/${File}.html#L${Line}`, SITE), target: "_blank" }, Text);
+  return Style ? html("span", { class: STYLES[Style] }, Text) : Text;
 }
 
-function download(name, base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+const line = (kind, { Text = [], Wraps, Hang = 0 }) =>
+  html("div", { "data-kind": kind, class: Wraps && "wraps", style: Wraps && `--hang:${Hang}ch` }, Text.map(span));
+
+function download({ Name, Data = "" }) {
+  const bytes = Uint8Array.from(atob(Data), (letter) => letter.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  return html("div", {}, html("a", { href, download: name }, `Download ${name}`));
+  return html("div", {}, html("a", { href, download: Name }, `Download ${Name}`));
 }
 
 export class Log {
   element = html("div", { class: "log", role: "log", tabindex: 0, "aria-label": "The REPL's output" });
   nowhere = { print() {}, finish() {} };
-  #playing; // the entry that Play is adding frames to
+  #last; // the entry at the end of the log, if nothing has followed it
 
   clear() {
     this.element.replaceChildren();
-    this.#playing = undefined;
+    this.#last = undefined;
   }
 
   note(...content) {
     this.#add(html("p", { class: "note" }, content));
   }
 
-  earlier(inputs) {
-    const summary = html("summary", {}, `${inputs.length} earlier ${inputs.length > 1 ? "commands" : "command"} made this world`);
-    this.#add(html("details", {}, summary, html("div", { class: "c" }, inputs.join("\n"))));
+  cancelled(input) {
+    this.note("This was waiting when you stopped, and did not run: ", html("kbd", {}, input), " ",
+      command(input, {}, "Run it now"));
   }
 
-  // With playing, a step joins the one before it. With folded, the output starts closed. What is
-  // replayed may be a stranger's, so it gets no file offered for download.
-  entry(prompt, input, { playing, folded, replayed } = {}) {
-    let entry = playing && this.#playing;
-    if (entry) entry.typed.textContent = `step ${framesOf(entry.typed.textContent) + framesOf(input)}`;
-    else {
-      entry = { typed: keys(input), output: html("div", { class: "output" }) };
-      const output = folded ? html("details", {}, html("summary", {}, "As text"), entry.output) : entry.output;
-      this.#add(html("div", { class: "entry" }, input.trim() && typedLine(prompt, entry.typed), output));
-    }
-    this.#playing = playing && entry;
-    const print = ({ Lines = [] }) => this.#print(entry.output, Lines.filter(({ Text }) => !(playing && QUIET.test(Text))));
-    const finish = ({ Lines, Error, Saved = {} }) => {
-      print({ Lines });
-      if (Error) this.#follow(() => entry.output.append(html("div", { class: "alarm wraps" }, `error: ${Error}`)));
-      if (Error && folded) entry.output.parentElement.open = true;
-      for (const file of Object.entries(replayed ? {} : Saved)) this.#follow(() => entry.output.append(download(...file)));
+  earlier(inputs) {
+    const count = `${inputs.length} earlier ${inputs.length > 1 ? "commands" : "command"}`;
+    this.#add(html("details", {}, html("summary", {}, `${count} made this world`),
+      html("div", { class: "c" }, inputs.join("\n"))));
+  }
+
+  // Play's entries, which say how many frames they are for, join into one; so do a replay's repeats.
+  // With brief, a packet that the inspector shows is folded here. What is replayed may be a stranger's,
+  // so it gets no file offered for download.
+  entry(prompt, input, { frames, brief, replayed } = {}) {
+    const label = frames ? "step" : input;
+    const joins = (frames || replayed) && this.#last?.label === label && this.#last.replayed === replayed;
+    const entry = joins ? this.#last : this.#begin(prompt, label, replayed);
+    entry.times += frames ?? 1;
+    if (entry.times > 1) entry.count.textContent = ` × ${entry.times}`;
+    const print = ({ Blocks = [] }) =>
+      this.#print(entry.output, Blocks.filter(({ Kind }) => !((frames || joins) && Kind === "idle")));
+    const finish = (reply) => {
+      print(reply);
+      entry.typed.classList.toggle("check", !!effect(reply, "check"));
+      const files = replayed ? [] : (reply.Effects ?? []).filter(({ Kind }) => Kind === "file");
+      const error = reply.Error && (reply.Stopped ? reply.Error : `error: ${reply.Error}`);
+      if (error || files.length) {
+        this.#follow(() => entry.output.append(...files.map(download), error ? html("div", { class: "alarm wraps" }, error) : ""));
+      }
+      if (brief && effect(reply, "packet")) entry.element.append(html("details", {}, html("summary", {}, "As text"), entry.output));
     };
     return { print, finish };
   }
 
-  #print(output, lines) {
+  #begin(prompt, label, replayed) {
+    const [typed, count, output] = [html("kbd", {}, label), html("span", { class: "c" }), html("div", { class: "output" })];
+    const head = label.trim() && html("div", {}, html("span", { class: "prompt" }, prompt), typed, count);
+    const element = html("div", { class: "entry" }, head, output);
+    this.#add(element);
+    return (this.#last = { label, replayed, times: 0, element, typed, count, output });
+  }
+
+  #print(output, blocks) {
+    const lines = blocks.flatMap(({ Kind, Lines }) => (Lines ?? []).map((text) => [Kind, text]));
     if (!lines.length) return;
     this.#follow(() => {
-      output.append(...lines.slice(-KEPT_LINES - 1).map(line));
+      output.append(...lines.slice(-KEPT_LINES - 1).map((shown) => line(...shown)));
       for (let extra = output.childElementCount - KEPT_LINES; extra > 0; extra--) {
         output.firstChild.remove();
         output.dataset.cut = `(only the last ${KEPT_LINES} lines are kept)`;
@@ -79,7 +92,7 @@ export class Log {
   }
 
   #add(element) {
-    this.#playing = undefined;
+    this.#last = undefined;
     this.element.append(element);
     if (this.element.childElementCount > KEPT_ENTRIES) this.element.firstChild.remove();
     this.toEnd();

@@ -4,6 +4,7 @@ import { Steering } from "./steering.js";
 
 const MOST_LABELS = 25;
 const MOST_CIRCLES = 8;
+const EDGE = 16; // pixels from the side, within which a marker counts as out of sight
 const NARROWEST = 1600; // units across, when fitting
 
 const isViewer = (actor) => /^pawn\d+$/.test(actor.Label);
@@ -109,9 +110,11 @@ export class WorldMap {
 
   // The camera fits new actors, and whatever would otherwise be out of sight, until the reader moves it.
   #aim(actors, circled, width, height) {
-    const places = actors.map((actor) => actor.Copies[0].Location);
+    const places = actors.flatMap((actor) => [actor.Copies[0].Location, this.#view.Machines.map(({ Name }, i) =>
+      (actor.Driver === Name ? actor.Copies[i].Drawn : []))].flat(2)); // a player's prediction runs ahead of the server
     const cast = `${width} ${height} ${actors.map((actor) => actor.Label + actor.Driver)}`;
-    const unseen = ({ X, Y }) => Math.abs(X - this.#camera.X) * this.#camera.scale > width / 2 || Math.abs(Y - this.#camera.Y) * this.#camera.scale > height / 2;
+    const unseen = ({ X, Y }) => Math.abs(X - this.#camera.X) * this.#camera.scale > width / 2 - EDGE ||
+      Math.abs(Y - this.#camera.Y) * this.#camera.scale > height / 2 - EDGE;
     if (this.#fitted && (this.#drag || this.#manual || (cast === this.#fitted && !places.some(unseen)))) return;
     const reach = circled.filter((actor) => !actor.Driver).flatMap(({ Copies: [{ Location: { X, Y } }], CullDistance: r }) =>
       [{ X: X - r, Y: Y - r }, { X: X + r, Y: Y + r }]);
@@ -215,10 +218,12 @@ function ghosts(actor, scene) {
   const [x, y] = at(placeOf(actor));
   return actor.Copies.map(({ Exists, Drawn }, i) => {
     const [gx, gy] = at(Drawn);
-    if (!i || i > 4 || !Exists || Math.hypot(gx - x, gy - y) < 3) return null;
-    return svg("g", { class: "ghost", "data-key": `ghost ${i} ${actor.Label}` },
+    const [machine, away] = [view.Machines[i].Name, Math.hypot(gx - x, gy - y)];
+    const predicted = actor.Driver === machine;
+    if (!i || (i > 4 && !predicted) || !Exists || away < 3) return null;
+    return svg("g", { class: classes("ghost", predicted && "predicted"), "data-key": `ghost ${i} ${actor.Label}` },
       svg("path", { d: `M${x} ${y}L${gx} ${gy}` }), svg("circle", { cx: gx, cy: gy, r: 6 }),
-      label(scene, [gx, gy], below, `${Math.hypot(gx - x, gy - y) > 50 ? `${actor.Label} ` : ""}on ${view.Machines[i].Name}`));
+      label(scene, [gx, gy], below, `${away > 50 ? `${actor.Label} ` : ""}${predicted ? "predicted " : ""}on ${machine}`));
   });
 }
 

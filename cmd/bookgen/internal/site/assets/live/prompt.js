@@ -2,6 +2,7 @@
 import { html } from "./dom.js";
 
 const HISTORY = "replbook.history";
+const DRAFT = "replbook.draft"; // what is on the line, which outlasts a reload
 const KEPT = 200;
 const OFFERED = 60;
 
@@ -44,6 +45,12 @@ export class Prompt {
     this.#session = session;
     this.#enter = enter;
     session.on("view", () => (this.#label.textContent = session.prompt));
+    try {
+      this.#input.value = sessionStorage[DRAFT] ?? "";
+    } catch {
+      // Storage is off.
+    }
+    this.#changed();
   }
 
   focus() {
@@ -72,6 +79,11 @@ export class Prompt {
   #changed() {
     this.#input.rows = Math.min(this.#input.value.split("\n").length, 8);
     this.#options.replaceChildren();
+    try {
+      sessionStorage[DRAFT] = this.#input.value;
+    } catch {
+      // Storage is off or full.
+    }
   }
 
   #around() {

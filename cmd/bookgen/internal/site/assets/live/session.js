@@ -2,22 +2,23 @@
 // Everything that changes the world is an entry, typed or clicked, and goes through enter.
 import { Crash, Engine } from "./engine.js";
 
-const STEPS = /^step(?: (\d+))?$/;
-const MOST_FRAMES = 100000; // that one step takes
-export const framesOf = (input) => (STEPS.test(input) ? Number(STEPS.exec(input)[1] ?? 1) : 0);
+// effect returns the last effect of a kind that a reply has. Package output lists the kinds.
+export const effect = (reply, kind) => reply.Effects?.findLast(({ Kind }) => Kind === kind);
 
 // Events: "view" after the world changes, "entered" with an entry and its reply, and "busy".
 export class Session extends EventTarget {
-  script = []; // leads a new console to this world
+  // script leads a new console to this world. Its entries are never merged, since back undoes one of them.
+  script = [];
   prompt = "server> ";
   view;
   started = false; // an engine has answered, so there is something to stop
-  own = false; // the reader has entered something
   busy = 0;
   #log;
   #engine;
   #queue = Promise.resolve();
   #stops = 0; // a stop also cancels whatever was queued before it
+  #depth = 0; // of the console's history
+  #searches = new Set(); // entries that took their time and changed nothing
 
   constructor(log) {
     super();
@@ -32,31 +33,49 @@ export class Session extends EventTarget {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
+  // essentials is the script without its searches.
+  get essentials() {
+    return this.script.filter((input) => !this.#searches.has(input));
+  }
+
   // ask is for questions, which change nothing. If the engine is gone, the reply is empty.
   async ask(request) {
     return (await this.#engine?.ask(request).catch(() => {})) ?? {};
   }
 
   // open starts afresh, runs the entries of before without showing their output, and then those of shown.
-  open({ before = [], shown = [] }) {
+  // files are what load can read, in base64 by name. It resolves to whether every entry ran and succeeded,
+  // or to nothing if the engine did not start.
+  open({ before = [], shown = [], files = {} }) {
     if (this.busy) this.stop();
     return this.#enqueue(async (wanted) => {
       this.#log.clear();
-      this.own = false;
       await this.#start();
+      for (const [Text, Data] of Object.entries(files)) await this.#engine.ask({ Op: "put", Text, Data });
       if (before.length) this.#log.earlier(before);
-      for (const input of before) if (wanted()) await this.#run(input, this.#log.nowhere);
-      for (const input of shown) if (wanted()) await this.#run(input, this.#log.entry(this.prompt, input, { replayed: true }));
+      let whole = true;
+      for (const [i, input] of [...before, ...shown].entries()) {
+        if (!wanted()) break;
+        const entry = i < before.length ? this.#log.nowhere : this.#log.entry(this.prompt, input, { replayed: true });
+        const reply = await this.#run(input, entry);
+        this.#emit("entered", { input, reply, replayed: true, hidden: i < before.length });
+        whole &&= !reply.Error;
+      }
       if (!wanted()) this.#log.note("Stopped before the end of the script. The world is as far as it got.");
-    });
+      return whole && wanted();
+    }, () => false);
   }
 
-  // enter resolves to whether the entry succeeded. The options are the log's.
-  enter(input, options) {
-    this.own = true;
+  // enter resolves to whether the entry succeeded. The log reads the options, and "entered" repeats them.
+  enter(input, options = {}) {
     return this.#enqueue(async () => {
       if (!this.#engine) await this.#restore();
-      return this.#run(input, this.#log.entry(this.prompt, input, options));
+      const reply = await this.#run(input, this.#log.entry(this.prompt, input, options));
+      this.#emit("entered", { input, reply, ...options });
+      return !reply.Error;
+    }, () => {
+      if (!options.frames) this.#log.cancelled(input);
+      return false;
     });
   }
 
@@ -70,18 +89,18 @@ export class Session extends EventTarget {
     this.#engine?.end("it was ended because it did not stop");
   }
 
-  #enqueue(work) {
+  #enqueue(work, cancelled) {
     const stops = this.#stops;
     const wanted = () => stops === this.#stops;
     this.#emit("busy", ++this.busy);
     return (this.#queue = this.#queue.then(async () => {
       try {
-        return wanted() && (await this.#guarded(work, wanted));
+        return wanted() ? await this.#guarded(work, wanted) : cancelled();
       } catch (error) {
         this.#engine?.end(error.message);
         this.#engine = undefined;
         this.#log.note(`The engine is not running: ${error.message}. Enter any command to try again.`);
-        return false;
+        return undefined;
       } finally {
         this.#emit("busy", --this.busy);
       }
@@ -105,17 +124,19 @@ export class Session extends EventTarget {
   }
 
   async #start() {
+    if (!this.#engine) this.started = false;
     this.#engine ??= new Engine();
-    const reply = await this.#engine.ask({ Op: "start", Color: true });
+    const reply = await this.#engine.ask({ Op: "start" });
     if (reply.Error) throw new Error(reply.Error);
     this.started = true;
     this.script = [];
+    this.#depth = 0;
     this.prompt = reply.Prompt;
     this.#emit("busy", this.busy);
   }
 
   async #restore() {
-    const script = this.script;
+    const script = this.essentials;
     try {
       await this.#start();
       for (const input of script) await this.#run(input, this.#log.nowhere);
@@ -128,17 +149,11 @@ export class Session extends EventTarget {
   async #run(input, entry) {
     const reply = await this.#engine.ask({ Op: "exec", Text: input }, entry.print);
     entry.finish(reply);
+    if (effect(reply, "search") && reply.Depth === this.#depth) this.#searches.add(input);
+    this.#depth = reply.Depth;
     this.prompt = reply.Prompt;
-    if (reply.History) this.script = [];
-    for (const kept of reply.History ?? (reply.Error ? [] : [input])) this.#remember(kept);
-    if (entry !== this.#log.nowhere) this.#emit("entered", { input, reply });
-    return !reply.Error;
-  }
-
-  // Runs of steps become one, so that a minute of play still fits in a link.
-  #remember(input) {
-    const [earlier, more] = [framesOf(this.script.at(-1) ?? ""), framesOf(input)];
-    if (earlier && more && earlier + more <= MOST_FRAMES) this.script[this.script.length - 1] = `step ${earlier + more}`;
-    else this.script.push(input);
+    if (reply.History) this.script = reply.History;
+    else if (!reply.Error) this.script.push(input);
+    return reply;
   }
 }

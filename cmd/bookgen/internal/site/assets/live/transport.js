@@ -23,16 +23,22 @@ export class Transport {
     command("step", { "aria-label": "Step" }, icon("M5 4l8 6-8 6zM15 4h1v12h-1z"), html("span", {}, "Step")),
     this.#play, this.#speed, this.#stop, this.#frame);
 
-  constructor(session) {
+  // refocus takes the keyboard from Stop, when that is about to go.
+  constructor(session, refocus) {
     this.#session = session;
     this.pause();
     session.on("view", (view) => (this.#frame.textContent = `frame ${view.Frame}`));
     session.on("busy", (busy) => {
       if (busy) return session.started && (this.#timer ??= setTimeout(() => this.#offer("Stop", false), PATIENCE));
       this.#timer = clearTimeout(this.#timer);
+      if (document.activeElement === this.#stop) refocus();
       this.#stop.hidden = true;
       this.#stuck = false;
     });
+  }
+
+  get playing() {
+    return !!this.#playing;
   }
 
   #offer(label, stuck) {
@@ -65,7 +71,7 @@ export class Transport {
       due = Math.max(due, performance.now() - 250);
       const frames = Math.max(1, Math.floor((performance.now() - due) / period) + 1);
       due += frames * period;
-      if (document.hidden || !(await this.#session.enter(frames > 1 ? `step ${frames}` : "step", { playing: true }))) return this.pause();
+      if (document.hidden || !(await this.#session.enter(frames > 1 ? `step ${frames}` : "step", { frames }))) return this.pause();
       await sleep(due - performance.now());
     }
   }

@@ -1,26 +1,33 @@
 // The live REPL as a whole: the controls, the prompt, and the views beside it.
 import { Actors } from "./actors.js";
-import { command, html, icon } from "./dom.js";
+import { Course } from "./course.js";
+import { html, icon } from "./dom.js";
+import { Experiments } from "./experiments.js";
 import { Inspector } from "./inspector.js";
 import { Log } from "./log.js";
 import { WorldMap } from "./map.js";
 import { Prompt } from "./prompt.js";
-import { Session } from "./session.js";
+import { effect, Session } from "./session.js";
 import { encode } from "./share.js";
+import * as shelf from "./shelf.js";
 import { Timeline } from "./timeline.js";
 import { sliders, Transport } from "./transport.js";
 
 const PLAYGROUND = new URL("../../playground.html", import.meta.url);
-const LOOKS_BACK = /^(back|packet|drop|hold)\b/; // clicking one of these pauses play
-const NEW_WORLD = /^(new|reset|load|rerun|(tour|clinic)(?! list| stop))\b/i;
-const TOUR_STEP = /^\[\d+\/\d+\] Enter runs:\s(.*)\n$(?!.)/ms;
+const ANSWERS = ["prose", "table", "tree", "code", "diagram"]; // blocks that are there to be read
+const KEEP_EVERY = 1000; // milliseconds, during play
 const narrow = matchMedia("(max-width: 52rem)"); // where the REPL is a tab too
+const touch = matchMedia("(pointer: coarse)"); // where focusing the prompt would raise a keyboard
 
 export class Workbench {
   log = new Log();
   session = new Session(this.log);
   prompt = new Prompt(this.session, (text) => this.#typed(text));
-  transport = new Transport(this.session);
+  transport = new Transport(this.session, () => this.focus());
+  experiment = {}; // as the shelf has it. It has no id until the reader has done something
+  onexperiment = () => {}; // hears that it has a new id, or that the reader has chosen another
+  #course = new Course();
+  #experiments = new Experiments(this);
   #timeline = new Timeline();
   #views = {
     actors: new Actors(),
@@ -30,53 +37,106 @@ export class Workbench {
   #tabs = {};
   #shown = "actors";
   #panel = html("div", { class: "panel" }, Object.values(this.#views).map((view) => view.element));
-  #next = html("div", { class: "next" });
   #advice = html("p", { class: "advice" }); // repeats the log's, where a narrow screen hides that
-  #input = html("div", { class: "input" }, this.#advice, this.#next, this.prompt.element);
-  #upcoming = [];
-  #tourStep; // what Enter would run
+  #input = html("div", { class: "input" }, this.#advice, this.#course.element, this.prompt.element);
   #share = html("button", { class: "share", title: "Copy a link to this experiment", "aria-label": "Share", onclick: () => this.#copyLink() },
     icon("M10 13V3M6 7l4-4 4 4M4 11v6h12v-6"), html("span", {}, "Share"));
+  #opening; // what is being opened, until it has been
+  #failed; // what could not be opened, for want of an engine
+  #unkept = false; // the shelf is behind
+  #warned = false; // that the shelf cannot be written
 
   // extras go at the end of the toolbar.
   constructor(...extras) {
     for (const [name, label] of Object.entries({ repl: "REPL", actors: "Actors", bits: "Packet bits", map: "Map" })) {
       this.#tabs[name] = html("button", { class: `tab-${name}`, onclick: () => this.show(name) }, label);
     }
-    this.element = html("section", { class: "live", "aria-label": "Live REPL", onclick: (e) => this.#click(e), onkeydown: (e) => this.#key(e) },
-      html("div", { class: "toolbar" }, this.transport.element, sliders(this.session, (text) => this.enter(text)), html("div", { class: "extras" }, this.#share, extras)),
+    this.element = html("section", { class: "live", "aria-label": "Live REPL", onclick: (event) => this.#click(event) },
+      html("div", { class: "toolbar" }, this.transport.element, sliders(this.session, (text) => this.enter(text)),
+        html("div", { class: "extras" }, this.#experiments.button, this.#share, extras)),
       this.log.element, this.#input, this.#timeline.element,
-      html("div", { class: "tabs", role: "group", "aria-label": "View" }, Object.values(this.#tabs)), this.#panel);
+      html("div", { class: "tabs", role: "group", "aria-label": "View" }, Object.values(this.#tabs)), this.#panel,
+      this.#experiments.dialog);
     this.show(narrow.matches ? "repl" : "actors");
     this.session.on("view", () => this.#draw());
     this.session.on("entered", (entered) => this.#entered(entered));
     this.session.on("busy", (busy) => (this.element.ariaBusy = busy > 0));
     narrow.addEventListener("change", () => this.show(this.#shown));
+    document.addEventListener("keydown", (event) => this.#key(event));
+    document.addEventListener("visibilitychange", () => this.keep());
+    addEventListener("pagehide", () => this.keep());
     const sizes = new ResizeObserver(() => this.#draw());
     for (const part of [this.element, this.#input]) sizes.observe(part); // on a phone, the input takes its room from the map
   }
 
-  // open replaces the experiment. Entries are shown, or come before; upcoming ones are offered in turn.
-  async open({ upcoming = [], view, advice = "", ...entries }) {
-    const earlier = this.session.own && this.session.script;
+  focus() {
+    if (touch.matches) this.#tabs[this.#shown].focus({ preventScroll: true });
+    else this.prompt.focus();
+  }
+
+  // open replaces the experiment, with one that was kept or with a new one. A new one's entries come before
+  // or are shown, and its steps are those and the ones to offer. It is kept at once if it is the reader's own.
+  async open(opening) {
+    const { kept, name, page, before = [], shown = kept?.script ?? [], upcoming = [], files, own, chosen } = opening;
+    const { view = kept?.view, advice = "", steps = [...before, ...shown, ...upcoming].map((Input) => ({ Input })) } = opening;
+    this.keep();
+    const left = this.experiment;
+    [this.#opening, this.#failed, this.#unkept] = [opening, undefined, false];
+    this.experiment = kept ?? { name, page };
+    if (chosen) this.onexperiment({ chosen });
     this.transport.pause();
-    if (!this.session.view) this.element.classList.add("loading");
-    this.#offer([]);
+    this.element.classList.add("loading");
+    this.#course.resume(kept || files ? {} : { steps });
     this.#views.bits.clear();
-    await this.session.open(entries);
+    const whole = await this.session.open({ before, shown, files });
+    if (this.#opening !== opening) return; // another has taken its place
+    this.#opening = undefined;
     this.element.classList.remove("loading");
+    if (whole === undefined) {
+      this.#failed = { ...opening, chosen: false };
+      return this.log.note(html("button", { class: "retry", onclick: () => this.open(this.#failed) }, "Try again"));
+    }
+    if (kept && whole) this.#course.resume(kept.course);
+    if (kept && !whole) {
+      this.experiment = { name: kept.name, page: kept.page };
+      this.log.note("Not all of it ran. It is still kept whole, and what you do now will be kept beside it.");
+    }
     this.#views.map.forget();
     this.show(view ?? (narrow.matches ? "repl" : this.#shown));
-    this.#offer(upcoming);
-    if (earlier.length) this.log.note(html("button", { onclick: () => this.open({ shown: earlier }) }, "Return to your last experiment"));
-    if (advice && this.session.view) this.log.note(advice);
+    this.#unkept = !!own && whole;
+    this.keep();
+    if (!kept) this.#offerReturn(left.id ? left : page && shelf.all().find((other) => other.page === page));
+    if (advice) this.log.note(advice);
     this.#advice.textContent = advice;
     this.log.toEnd();
   }
 
-  enter(text, options) {
+  #offerReturn(earlier) {
+    if (!earlier) return;
+    const onclick = () => this.open({ kept: shelf.find(earlier.id) ?? earlier, chosen: true });
+    this.log.note(html("button", { class: "return", onclick }, "Return to your last experiment"), ` (${earlier.name})`);
+  }
+
+  // keep brings the shelf up to date.
+  keep() {
+    if (!this.#unkept) return;
+    this.#unkept = false;
+    const { id } = this.experiment;
+    Object.assign(this.experiment, { script: this.session.essentials, course: this.#course.state, view: this.#shown });
+    try {
+      this.experiment = shelf.keep(this.experiment);
+    } catch {
+      if (!this.#warned) this.log.note("This browser's storage is off or full, so this experiment will be lost " +
+        "when you leave it. Share makes a link of it, and the command save writes it to a file.");
+      this.#warned = true;
+    }
+    if (this.experiment.id !== id) this.onexperiment({});
+  }
+
+  async enter(text, options) {
     this.prompt.remember(text);
-    return this.session.enter(text, options);
+    if (this.#failed) await this.open(this.#failed);
+    return !this.#failed && this.session.enter(text, options);
   }
 
   #typed(text) {
@@ -101,56 +161,58 @@ export class Workbench {
   #draw() {
     const { view } = this.session;
     if (!view || !this.element.clientWidth) return;
-    const focused = this.element.contains(document.activeElement);
-    this.#views.bits.forgetIfUndone(view);
-    this.#timeline.draw(view, this.#views.bits.selected);
-    this.#views[this.#shown]?.draw(view);
-    // A button may have gone with its packet. The keyboard should not be sent back to the page.
-    if (focused && document.activeElement === document.body) this.#tabs[this.#shown].focus({ preventScroll: true });
+    this.#keepingFocus(() => {
+      this.#views.bits.forgetIfUndone(view);
+      this.#timeline.draw(view, this.#views.bits.selected);
+      this.#views[this.#shown]?.draw(view);
+    });
   }
 
-  #entered({ input, reply }) {
-    this.#advice.textContent = "";
-    if (reply.Error) return this.#revealLog();
-    const ran = input.trim() || (this.#tourStep ?? "");
-    const output = (reply.Output ?? "").replace(/\x1b\[[\d;]*m/g, "");
-    const packet = /^packet\b/i.test(ran) && /packet (\d+)/i.exec(output);
-    if (packet) {
-      this.#views.bits.show(Number(packet[1]));
-      this.show("bits");
-    } else if (NEW_WORLD.test(ran)) {
+  // A change may move the focused button, or remove it: a dropped packet's card has no drop.
+  #keepingFocus(change) {
+    const focused = document.activeElement;
+    const near = this.element.contains(focused) && [focused, focused.closest("li")?.querySelector("button")];
+    change();
+    if (!near || document.activeElement !== document.body) return;
+    const heir = near.find((button) => button?.isConnected);
+    if (heir) heir.focus({ preventScroll: true });
+    else this.focus();
+  }
+
+  #entered({ input, reply, replayed, hidden, frames, asked }) {
+    if (this.#opening && !replayed) return; // the last of an experiment that has been left
+    this.#keepingFocus(() => this.#course.follow(input, reply));
+    if (hidden) return;
+    const packet = effect(reply, "packet");
+    if (effect(reply, "world")) {
       this.#views.bits.clear();
       this.#views.map.forget();
-    } else if (/^map$/i.test(ran)) this.show("map");
-
-    const step = TOUR_STEP.exec(output)?.[1];
-    if (step || (this.#tourStep && (ran === this.#tourStep || /^tour stop$/i.test(ran)))) this.#offer(step ? [step] : []);
-    if (step) this.#tourStep = step;
-  }
-
-  #offer(upcoming) {
-    const [next, ...rest] = upcoming;
-    const had = this.#next.contains(document.activeElement);
-    [this.#upcoming, this.#tourStep] = [rest, undefined];
-    this.#next.replaceChildren(...(next ? [html("span", {}, "Next"), command(next, { class: "onward" }, next.replace(/\n.*/s, " …"))] : []));
-    if (had) (this.#next.querySelector("button") ?? this.prompt).focus();
+    }
+    if (packet) this.#views.bits.show(packet.Number);
+    if (packet || effect(reply, "map")) this.show(packet ? "bits" : "map");
+    else if (reply.Error || (asked && reply.Blocks?.some(({ Kind }) => ANSWERS.includes(Kind)))) this.#revealLog();
+    if (replayed) return;
+    this.#advice.textContent = "";
+    this.#unkept ||= !reply.Error || !!reply.History;
+    if (!frames || !(Date.now() - this.experiment.time < KEEP_EVERY)) this.keep();
   }
 
   #click(event) {
     const target = event.target.closest("[data-command], [data-draft]");
-    if (!target) return;
+    // By the second click of a pair, another packet's button may be under the pointer.
+    if (!target || (event.detail > 1 && !target.matches(".transport *, .onward"))) return;
     if (target.dataset.draft) return this.prompt.set(target.dataset.draft);
-    const text = (event.shiftKey && target.dataset.shifted) || target.dataset.command;
-    if (LOOKS_BACK.test(text) || text === "step") this.transport.pause();
-    if (/^(why|show|tour|clinic)\b/.test(text)) this.#revealLog();
-    if (target.matches(".onward") && !this.#tourStep) this.#offer(this.#upcoming);
-    this.enter(text, { folded: text.startsWith("packet ") });
+    if (target.matches(".onward") && this.session.busy && !this.transport.playing) return; // it still names the step under way
+    const control = target.matches(".transport *, .timeline *");
+    if (control) this.transport.pause();
+    this.enter((event.shiftKey && target.dataset.shifted) || target.dataset.command, { brief: control, asked: !control });
   }
 
+  // Ctrl-C works wherever the focus is, unless there is something to copy.
   #key(event) {
     const { selectionStart, selectionEnd } = event.target;
     const copying = selectionStart !== selectionEnd || !getSelection().isCollapsed;
-    if (event.ctrlKey && event.key === "c" && !copying) this.transport.stop();
+    if (event.ctrlKey && event.key.toLowerCase() === "c" && !copying) this.transport.stop();
   }
 
   async #copyLink() {

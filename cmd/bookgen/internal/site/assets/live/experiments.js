@@ -1,0 +1,81 @@
+// The list of ways to open an experiment: one that the reader has kept, a starter, or a script of their own.
+import { html, icon } from "./dom.js";
+import * as shelf from "./shelf.js";
+import { STARTERS } from "./starters.js";
+
+const MOST_FILE_BYTES = 16 << 20; // the console has a limit of its own, and says what it is
+
+const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+const base64 = (file) => new Promise((resolve, reject) => {
+  const reader = Object.assign(new FileReader(), {
+    onload: () => resolve(reader.result.split("base64,")[1] ?? ""),
+    onerror: () => reject(reader.error),
+  });
+  reader.readAsDataURL(file);
+});
+
+export class Experiments {
+  #bench;
+  #kept = html("ul", { class: "kept" });
+  #problem = html("p", { class: "alarm", role: "alert" });
+  #file = html("input", { type: "file", hidden: true, onchange: () => this.#openFile(this.#file.files[0]) });
+  button = html("button", { class: "shelf", "aria-label": "Experiments", "aria-haspopup": "dialog", onclick: () => this.#show() },
+    icon("M3 5h5l2 2h7v9H3z"), html("span", {}, "Experiments"));
+  dialog = html("dialog", { class: "experiments", "aria-label": "Experiments", closedby: "any" },
+    html("header", {},
+      html("button", { class: "from-file", onclick: () => this.#file.click() }, "Open a saved script…"), this.#file,
+      html("button", { onclick: () => this.dialog.close() }, "Close")),
+    this.#problem,
+    html("h2", {}, "Start a new one"),
+    html("ul", { class: "starters" }, STARTERS.map((starter) =>
+      html("li", {}, html("button", { onclick: () => this.#open(starter) }, starter.name)))),
+    html("h2", {}, "Yours, kept in this browser"), this.#kept);
+
+  constructor(bench) {
+    this.#bench = bench;
+  }
+
+  #show() {
+    this.#bench.transport.pause();
+    this.#bench.keep();
+    this.#problem.textContent = "";
+    this.#kept.replaceChildren(...shelf.all().map((kept) => this.#row(kept)));
+    if (!this.#kept.firstChild) this.#kept.append(html("li", { class: "hint" }, "None yet. Whatever you change is kept here."));
+    this.dialog.showModal();
+  }
+
+  // A deleted experiment stays in the list while it is open, so that the click can be taken back.
+  #row(kept) {
+    const about = [kept.id === this.#bench.experiment.id && "open now", when(kept.time), kept.script.at(-1)];
+    const open = html("button", { class: "open", onclick: () => this.#open({ kept: shelf.find(kept.id) ?? kept }) },
+      html("b", {}, kept.name), html("small", {}, about.filter(Boolean).join(" · ")));
+    const remove = html("button", { class: "delete", "aria-label": `Delete ${kept.name}` }, "Delete");
+    remove.addEventListener("click", () => {
+      if (open.disabled) kept = shelf.keep(kept);
+      else shelf.discard(kept.id);
+      open.disabled = !open.disabled;
+      remove.textContent = open.disabled ? "Restore" : "Delete";
+      remove.ariaLabel = `${remove.textContent} ${kept.name}`;
+    });
+    return html("li", {}, open, remove);
+  }
+
+  #open(opening) {
+    this.dialog.close();
+    this.#bench.focus();
+    this.#bench.open({ ...opening, chosen: true });
+  }
+
+  async #openFile(file) {
+    this.#file.value = ""; // or choosing it again would do nothing
+    if (!file) return;
+    const name = file.name.replace(/["'`\\]/g, "_");
+    try {
+      if (file.size > MOST_FILE_BYTES) throw new Error(`it is over the limit of ${MOST_FILE_BYTES >> 20} MB`);
+      this.#open({ name: file.name, files: { [name]: await base64(file) }, shown: [`load "${name}"`], own: true });
+    } catch (error) {
+      this.#problem.textContent = `${file.name} cannot be opened: ${error.message}.`;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package inspect
+
+import "github.com/replbook/replbook/ue"
+
+// ByDesign says why the i'th machine's value of a row is not meant to follow the server's, or nothing if it is.
+func (in Inspector) ByDesign(row Row, i int) string {
+	switch {
+	case row.property.Name == "Role" || row.property.Name == "RemoteRole":
+		return "each machine has its own"
+	case !row.Values[i].Differs:
+		return ""
+	case !row.Replicated:
+		return "not replicated"
+	case row.expected && in.Copies(referent(row.property, row.original))[i] == nil:
+		return "another's controller"
+	}
+	return in.barredBy(row, in.All()[i].Name)
+}
+
+// barredBy names the condition that keeps a row's property from a client at present, if one does.
+func (in Inspector) barredBy(row Row, client string) string {
+	driver := in.Sim.Server.World.GetNetDriver()
+	if driver == nil {
+		return ""
+	}
+	for _, connection := range driver.ClientConnections {
+		if in.Peer(connection) != client {
+			continue
+		}
+		r, _ := replicatorOf(row.original, connection)
+		if r == nil || !r.RepState.ConditionMap[ue.COND_None] { // the map is empty until the first update
+			return ""
+		}
+		for _, parent := range r.RepLayout.Parents {
+			if parent.Property == row.property && !r.RepState.ConditionMap[parent.Condition] {
+				return parent.Condition.String()
+			}
+		}
+	}
+	return ""
+}
