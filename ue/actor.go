@@ -1,7 +1,8 @@
 package ue
 
 // Actor is a pointer to any struct that descends from AActor. Its exported methods are those that
-// an actor class may override; the engine calls them only through this interface.
+// an actor class may override; the engine calls them only through this interface. It may also override
+// Destroyed and LifeSpanExpired.
 type Actor interface {
 	Object
 
@@ -59,8 +60,9 @@ type AActor struct {
 	Rotation FRotator
 	Velocity FVector
 
-	BCanEverTick          bool // read when the actor begins play
-	BActorEnableCollision bool // a hidden actor stays relevant if it collides
+	BCanEverTick          bool    // read when the actor begins play
+	BActorEnableCollision bool    // a hidden actor stays relevant if it collides
+	InitialLifeSpan       float32 // read when the actor begins play; later, call SetLifeSpan
 
 	BReplicates      bool // read when the actor is spawned; later, call SetReplicates
 	BNetLoadOnClient bool // a placed actor is in the clients' map too
@@ -76,12 +78,14 @@ type AActor struct {
 	NetDormancy            ENetDormancy // read when the actor is spawned; later, call SetNetDormancy
 	NetDriverName          FName        // which driver carries it, if not the game's
 
-	virtual                     Actor // Self, as an Actor
-	world                       *UWorld
-	attachedTo                  *AActor   // what Location is relative to
-	attached                    []*AActor // those whose attachedTo this is
-	stage                       lifeStage
-	constructed, beingDestroyed bool
+	virtual        Actor // Self, as an Actor
+	world          *UWorld
+	attachedTo     *AActor      // what Location is relative to
+	attached       []*AActor    // those whose attachedTo this is
+	lifeSpan       FTimerHandle // active only where the actor has authority
+	stage          lifeStage    // it only moves forward
+	constructed    bool         // AActor.Construct has run, so no override forgot to call it
+	beingDestroyed bool         // set before EndPlay and Destroyed run, and IsPendingKill only after
 }
 
 // A lifeStage is how far an actor has come towards being in play.

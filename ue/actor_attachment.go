@@ -32,7 +32,8 @@ func (a *AActor) setAttachParent(parent *AActor, location FVector) {
 	if old := a.attachedTo; old != nil {
 		old.attached = slices.DeleteFunc(old.attached, func(child *AActor) bool { return child == a })
 	}
-	if a.attachedTo, a.Location = parent, location; parent != nil {
+	a.attachedTo, a.Location = parent, location
+	if parent != nil {
 		parent.attached = append(parent.attached, a)
 	}
 }
@@ -50,9 +51,10 @@ func (a *AActor) GetAttachParentActor() *AActor { return a.attachedTo }
 
 // GetActorLocation returns where the actor is in the world.
 func (a *AActor) GetActorLocation() FVector {
-	location := a.Location
-	for parent, steps := a.attachedTo, 0; parent != nil && steps < maxChainLength; parent, steps = parent.attachedTo, steps+1 {
+	location, parent := a.Location, a.attachedTo
+	for steps := 0; parent != nil && steps < maxChainLength; steps++ {
 		location = location.Add(parent.Location)
+		parent = parent.attachedTo
 	}
 	return location
 }

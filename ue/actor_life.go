@@ -31,6 +31,9 @@ func (a *AActor) dispatchBeginPlay() {
 	if a.BCanEverTick {
 		a.world.ticking = append(a.world.ticking, a)
 	}
+	if a.InitialLifeSpan > 0 && a.HasAuthority() {
+		a.startLifeSpan()
+	}
 	for component := range a.components() {
 		component.dispatchBeginPlay()
 	}
@@ -62,6 +65,9 @@ func (a *AActor) dispatchTick(dt float32) {
 // EndPlay does nothing.
 func (a *AActor) EndPlay() {}
 
+// Destroyed does nothing. It follows EndPlay, and runs even on an actor that never began play.
+func (a *AActor) Destroyed() {}
+
 // Destroy ends the actor, here and then on every client that has it. It reports whether it could:
 // a client may not destroy what the server has authority over.
 func (a *AActor) Destroy() bool {
@@ -84,6 +90,7 @@ func (a *AActor) destroy() {
 	for component := range a.components() {
 		component.dispatchEndPlay()
 	}
+	a.callDestroyed()
 	a.detachAll()
 	a.MarkPendingKill()
 	a.world.removeActor(a)

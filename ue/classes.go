@@ -16,7 +16,8 @@ func NewClasses() *Classes {
 	err := errors.Join(
 		Register[UActorComponent](c), Register[APawn](c), Register[APlayerController](c),
 		Register[APlayerState](c), Register[AGameStateBase](c), Register[AGameModeBase](c),
-		Register[AGameNetworkManager](c),
+		Register[AGameNetworkManager](c), Register[AGameState](c), Register[AGameMode](c),
+		Register[AAIController](c), Register[APlayerStart](c),
 	)
 	if err != nil {
 		panic(err)
@@ -81,7 +82,8 @@ func NewNamedObject[T any](outer Object, name FName) *T {
 // empty name is replaced by a fresh one.
 func NewObjectOfClass(outer Object, class *UClass, name FName) *UObject {
 	inside := object.Base(outer)
-	if name != "" && slices.ContainsFunc(inside.Subobjects(), func(o *UObject) bool { return name.IsEqual(FName(o.GetName())) }) {
+	hasName := func(o *UObject) bool { return name.IsEqual(FName(o.GetName())) }
+	if name != "" && slices.ContainsFunc(inside.Subobjects(), hasName) {
 		panic(fmt.Sprintf("%s already has a subobject named %s; choose another name", inside.GetName(), name))
 	}
 	o := class.NewSubobject(inside, name)

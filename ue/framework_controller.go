@@ -6,7 +6,7 @@ import (
 	"github.com/replbook/replbook/ue/internal/hook"
 )
 
-// AController is the will behind a pawn. A plain one is a bot's, and lives on the server alone.
+// AController is the will behind a pawn. Any but a player's lives on the server alone.
 type AController struct {
 	AActor
 	PlayerState *APlayerState `ue:"ReplicatedUsing=OnRep_PlayerState"`
@@ -42,7 +42,8 @@ func (c *AController) Possess(target Actor) {
 		pawn.Controller.UnPossess()
 	}
 	c.Pawn = pawn
-	c.world.callHook(&pawn.UObject, hook.PossessedBy, func() { pawn.Self().(Pawn).PossessedBy(c) }, reflect.ValueOf(c))
+	possessedBy := func() { pawn.Self().(Pawn).PossessedBy(c) }
+	c.world.callHook(&pawn.UObject, hook.PossessedBy, possessedBy, reflect.ValueOf(c))
 	if player := Cast[APlayerController](c); player != nil {
 		player.AcknowledgedPawn = nil
 		player.ClientRestart(pawn)

@@ -2,22 +2,19 @@ package ue
 
 import (
 	"fmt"
-	"reflect"
 	"strings"
-
-	"github.com/replbook/replbook/ue/internal/hook"
-	"github.com/replbook/replbook/ue/object"
 )
 
 // GameMode is a pointer to any struct that descends from AGameModeBase, with the methods that it may
-// override.
+// override. It may also override HandleStartingNewPlayer, PlayerCanRestart, ChoosePlayerStart,
+// GetDefaultPawnClassForController and SpawnDefaultPawnFor.
 type GameMode interface {
 	Actor
 	// PreLogin may refuse a player, by returning why. The options look like "?Name=Ada?Team=1".
 	PreLogin(options string) (refusal string)
 	// PostLogin runs once a player has a controller. It is the first moment at which RPCs on it work.
 	PostLogin(player *APlayerController)
-	// Logout runs before a departed player's actors are destroyed.
+	// Logout runs before a departed player's controller and player state are destroyed.
 	Logout(player *APlayerController)
 }
 
@@ -29,27 +26,22 @@ type AGameModeBase struct {
 	PlayerStateClass      *UClass
 	DefaultPawnClass      *UClass // nil gives players no pawn
 
-	nextPlayerId int32
+	nextPlayerId int32 // the last one given; a host is 0
+	bots         int32 // how many have had a player state
 }
 
 // Construct chooses the engine's own classes.
 func (gm *AGameModeBase) Construct() {
 	gm.AInfo.Construct()
 	classes := gm.GetClass().Classes()
-	gm.GameStateClass, gm.PlayerControllerClass = StaticClass[AGameStateBase](classes), StaticClass[APlayerController](classes)
-	gm.PlayerStateClass, gm.DefaultPawnClass = StaticClass[APlayerState](classes), StaticClass[APawn](classes)
+	gm.GameStateClass = StaticClass[AGameStateBase](classes)
+	gm.PlayerControllerClass = StaticClass[APlayerController](classes)
+	gm.PlayerStateClass = StaticClass[APlayerState](classes)
+	gm.DefaultPawnClass = StaticClass[APawn](classes)
 }
 
 // PreLogin accepts everybody.
 func (gm *AGameModeBase) PreLogin(string) string { return "" }
-
-func (gm *AGameModeBase) callPreLogin(options string) string {
-	refusal := gm.Self().(GameMode).PreLogin(options)
-	if fn := object.Override(&gm.UObject, hook.PreLogin); fn != nil && refusal == "" {
-		refusal = callScript(&gm.UObject, fn, reflect.ValueOf(options)).String()
-	}
-	return refusal
-}
 
 // SpawnPlayActor gives a player a controller and a player state, and then runs PostLogin. A host has
 // no connection.
@@ -65,7 +57,7 @@ func (gm *AGameModeBase) SpawnPlayActor(connection *UNetConnection, options stri
 	player.setPlayer(connection, connection == nil)
 	player.FinishSpawning()
 	state.FinishSpawning()
-	gm.world.callHook(&gm.UObject, hook.PostLogin, func() { gm.Self().(GameMode).PostLogin(player) }, reflect.ValueOf(player))
+	gm.callPostLogin(player)
 	return player
 }
 
@@ -87,30 +79,18 @@ func ParseOption(options, key string) string {
 	return ""
 }
 
-// PostLogin gives the player a pawn.
-func (gm *AGameModeBase) PostLogin(player *APlayerController) { gm.RestartPlayer(player) }
-
-// RestartPlayer spawns a default pawn near the origin, and has the player possess it.
-func (gm *AGameModeBase) RestartPlayer(player *APlayerController) {
-	if gm.DefaultPawnClass == nil || !IsValid(player) {
-		return
-	}
-	pawn := gm.world.SpawnActorDeferred(gm.DefaultPawnClass)
-	if state := player.PlayerState; state != nil {
-		pawn.Location = FVector{X: float32(state.PlayerId % 4 * 200), Y: float32(state.PlayerId / 4 % 4 * 200)}
-	}
-	pawn.FinishSpawning()
-	player.Possess(pawn)
-}
+// PostLogin starts the player off.
+func (gm *AGameModeBase) PostLogin(player *APlayerController) { gm.callHandleStartingNewPlayer(player) }
 
 // Logout does nothing.
 func (gm *AGameModeBase) Logout(*APlayerController) {}
 
-func (gm *AGameModeBase) removePlayer(player *APlayerController) {
-	player.connection = nil
-	gm.world.callHook(&gm.UObject, hook.Logout, func() { gm.Self().(GameMode).Logout(player) }, reflect.ValueOf(player))
-	if IsValid(player.Pawn) {
-		player.Pawn.Destroy()
+// GetNumPlayers counts the players who have a controller and have not left.
+func (gm *AGameModeBase) GetNumPlayers() (players int32) {
+	for _, actor := range gm.world.actors {
+		if player := Cast[APlayerController](actor.alive()); player != nil && player.hasPlayer() {
+			players++
+		}
 	}
-	player.Destroy()
+	return players
 }

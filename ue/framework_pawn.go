@@ -21,6 +21,8 @@ type APawn struct {
 	PlayerState *APlayerState `ue:"ReplicatedUsing=OnRep_PlayerState"`
 	// Controller is nil on every client but its player's, since no other has that controller.
 	Controller *AController `ue:"ReplicatedUsing=OnRep_Controller"`
+
+	AIControllerClass *UClass // what SpawnDefaultController spawns; nil means AAIController
 }
 
 // Construct sets Unreal's defaults for a pawn.
@@ -65,11 +67,7 @@ func (p *APawn) PawnClientRestart() {}
 func (p *APawn) SendClientAdjustment() {}
 
 // EndPlay frees the pawn's controller.
-func (p *APawn) EndPlay() {
-	if IsValid(p.Controller) && p.Controller.Pawn == p {
-		p.Controller.UnPossess()
-	}
-}
+func (p *APawn) EndPlay() { p.DetachFromControllerPendingDestroy() }
 
 // IsLocallyControlled reports whether the pawn's controller makes its decisions on this machine.
 func (p *APawn) IsLocallyControlled() bool {
@@ -92,7 +90,7 @@ func (p *APawn) IsNetRelevantFor(viewer *FNetViewer) bool {
 		return viewer.answer(true, trace.RuleAlwaysRelevant)
 	case p.concerns(viewer):
 		return viewer.answer(true, trace.RuleViewTarget)
-	case p.isOwnedBy(viewer.ViewTarget) || p.isOwnedBy(viewer.InViewer) || ActorOf(p.Controller) == viewer.InViewer:
+	case p.isOwnedBy(viewer.ViewTarget), p.isOwnedBy(viewer.InViewer), ActorOf(p.Controller) == viewer.InViewer:
 		return viewer.answer(true, trace.RuleOwned)
 	case p.BOnlyRelevantToOwner && !p.BActorEnableCollision:
 		return viewer.answer(false, trace.RuleOnlyOwner)

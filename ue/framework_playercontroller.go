@@ -17,7 +17,7 @@ type APlayerController struct {
 	ServerAcknowledgePossession func(pawn *APawn)    `ue:"Server,Reliable,Params=Pawn"`
 
 	connection *UNetConnection // nil for a host, and once the player has left
-	isLocal    bool
+	isLocal    bool            // its player sits at this machine
 }
 
 // Construct sets Unreal's defaults for a player controller.
@@ -28,6 +28,9 @@ func (pc *APlayerController) Construct() {
 
 // GetNetConnection returns the player's connection: the end of every search for an owning one.
 func (pc *APlayerController) GetNetConnection() *UNetConnection { return pc.connection }
+
+// hasPlayer is false once the player has left, and of a controller that the game spawned for nobody.
+func (pc *APlayerController) hasPlayer() bool { return pc.connection != nil || pc.isLocal }
 
 // GetViewTarget returns the actor that the player sees the world from.
 func (pc *APlayerController) GetViewTarget() *AActor {
@@ -90,7 +93,8 @@ func (pc *APlayerController) Tick(dt float32) {
 		pc.PlayerState.Ping = uint8(min(pc.connection.AvgLag*1000/4, 255))
 	}
 	// Waiting for the last try's ack paces the tries, and keeps them from filling the reliable buffer.
-	if channel := pc.connection.FindActorChannel(pc); pc.awaitsAcknowledgement() && channel != nil && len(channel.OutRec) == 0 {
+	channel := pc.connection.FindActorChannel(pc)
+	if pc.awaitsAcknowledgement() && channel != nil && len(channel.OutRec) == 0 {
 		pc.ClientRetryClientRestart(pc.Pawn)
 	}
 }

@@ -36,16 +36,21 @@ func (ps *APlayerState) GetLifetimeReplicatedProps(out *LifetimeProps) {
 }
 
 // BeginPlay joins this machine's PlayerArray. Play begins only once there is a game state.
-func (ps *APlayerState) BeginPlay() {
+func (ps *APlayerState) BeginPlay() { ps.joinPlayerArray() }
+
+func (ps *APlayerState) joinPlayerArray() {
 	if state := ps.world.GetGameState(); state != nil {
 		state.PlayerArray = append(state.PlayerArray, ps)
 	}
 }
 
 // EndPlay leaves it.
-func (ps *APlayerState) EndPlay() {
+func (ps *APlayerState) EndPlay() { ps.leavePlayerArray() }
+
+func (ps *APlayerState) leavePlayerArray() {
 	if state := ps.world.GetGameState(); state != nil {
-		state.PlayerArray = slices.DeleteFunc(state.PlayerArray, func(other *APlayerState) bool { return other == ps })
+		isThis := func(other *APlayerState) bool { return other == ps }
+		state.PlayerArray = slices.DeleteFunc(state.PlayerArray, isThis)
 	}
 }
 
@@ -63,17 +68,18 @@ type AGameStateBase struct {
 	ReplicatedWorldTimeSeconds float32 `ue:"ReplicatedUsing=OnRep_ReplicatedWorldTimeSeconds"`
 	// PlayerArray is not replicated: each machine's player states add themselves to it.
 	PlayerArray []*APlayerState
+	// ServerWorldTimeSecondsUpdateFrequency is, despite its name, the seconds between updates of the server's
+	// clock. With 0 there are none.
+	ServerWorldTimeSecondsUpdateFrequency float32
 
 	serverTimeDelta float64 // how far the server's clock was ahead of this machine's, when last heard
 }
-
-// serverTimeInterval is how many seconds pass between updates of the server's clock.
-const serverTimeInterval = 5
 
 // Construct sets Unreal's defaults for a game state.
 func (gs *AGameStateBase) Construct() {
 	gs.AInfo.Construct()
 	gs.BReplicates, gs.BAlwaysRelevant = true, true
+	gs.ServerWorldTimeSecondsUpdateFrequency = 5
 }
 
 // GetLifetimeReplicatedProps adds the game state's properties.
@@ -87,7 +93,8 @@ func (gs *AGameStateBase) GetLifetimeReplicatedProps(out *LifetimeProps) {
 // Tick publishes the server's clock now and then.
 func (gs *AGameStateBase) Tick(dt float32) {
 	gs.AInfo.Tick(dt)
-	if now := float32(gs.world.TimeSeconds); gs.HasAuthority() && now-gs.ReplicatedWorldTimeSeconds >= serverTimeInterval {
+	now, interval := float32(gs.world.TimeSeconds), gs.ServerWorldTimeSecondsUpdateFrequency
+	if gs.HasAuthority() && interval > 0 && now-gs.ReplicatedWorldTimeSeconds >= interval {
 		gs.ReplicatedWorldTimeSeconds = now
 	}
 }

@@ -41,17 +41,19 @@ type UWorld struct {
 	netDrivers []*UNetDriver // the game's, and any beacon's
 	level      level
 
-	actors    []*AActor // in order of spawning; destroyed ones linger until they are swept out
-	destroyed int       // how many of actors are destroyed
-	ticking   []*AActor
+	actors    []*AActor       // in order of spawning; destroyed ones linger until they are swept out
+	destroyed int             // how many of actors are destroyed
+	ticking   []*AActor       // in order of BeginPlay; destroyed ones linger until the next frame
 	spawned   map[*UClass]int // how many of each class there have been, for their names
-	begunPlay bool
+	begunPlay bool            // on a client, from the game state's OnRep; it never goes back
+	timers    FTimerManager
 
-	gameMode       *AGameModeBase
+	gameMode       *AGameModeBase // nil on a client
 	gameState      *AGameStateBase
 	networkManager *AGameNetworkManager
-	localPlayer    *APlayerController
-	subsystems     []any // pointers, each of a different type
+	localPlayer    *APlayerController // nil on a dedicated server, and until a client has logged in
+	playerStarts   []*AActor          // the next to be used comes first
+	subsystems     []any              // pointers, each of a different type
 
 	// receivedCall is set for the instant between an RPC's arrival and its ProcessEvent.
 	receivedCall *UFunction
@@ -79,7 +81,9 @@ func NewWorld(config WorldConfig) (*UWorld, error) {
 	if w.Settings.NetworkVersion == 0 {
 		w.Settings.NetworkVersion = config.Classes.Checksum()
 	}
-	w.networkManager = Cast[AGameNetworkManager](StaticClass[AGameNetworkManager](config.Classes).NewObject(nil, "GameNetworkManager"))
+	manager := StaticClass[AGameNetworkManager](config.Classes).NewObject(nil, "GameNetworkManager")
+	w.networkManager = Cast[AGameNetworkManager](manager)
+	w.timers = FTimerManager{world: w, named: map[timerName]*timer{}}
 	return w, nil
 }
 
@@ -99,7 +103,8 @@ func (w *UWorld) TickDispatch(dt float64) {
 	}
 }
 
-// TickActors is the second phase: the game runs. An actor spawned during it ticks from the next frame.
+// TickActors is the second phase: the game runs, and then its timers. An actor spawned during it ticks from
+// the next frame.
 func (w *UWorld) TickActors(dt float64) {
 	w.ticking = slices.DeleteFunc(w.ticking, (*AActor).IsPendingKill)
 	for _, actor := range w.ticking {
@@ -107,6 +112,7 @@ func (w *UWorld) TickActors(dt float64) {
 			actor.dispatchTick(float32(dt))
 		}
 	}
+	w.timers.tick()
 }
 
 // TickFlush is the last phase: a server replicates, and packets are sent.

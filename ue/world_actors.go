@@ -34,6 +34,9 @@ func (w *UWorld) addActor(class *UClass, name FName, origin trace.Origin) *AActo
 	if state := Cast[AGameStateBase](actor); state != nil && w.GetGameState() == nil {
 		w.gameState = state
 	}
+	if Cast[APlayerStart](actor) != nil {
+		w.playerStarts = append(w.playerStarts, actor)
+	}
 	if w.trace != nil {
 		w.trace(trace.ObjectCreated{Object: &actor.UObject, Origin: origin})
 	}
@@ -50,8 +53,9 @@ func (w *UWorld) Actors() []*AActor {
 
 func (w *UWorld) removeActor(actor *AActor) {
 	w.notifyDestroyed(&actor.UObject)
+	w.destroyed++
 	// Sweeping only when half are dead keeps the cost of one removal constant.
-	if w.destroyed++; w.destroyed > len(w.actors)/2 {
+	if w.destroyed > len(w.actors)/2 {
 		w.actors, w.destroyed = w.Actors(), 0
 	}
 }

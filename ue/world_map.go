@@ -65,7 +65,8 @@ func (g *Game) check(classes *Classes) error {
 
 func checkClass[T any](classes *Classes, role string, class *UClass) error {
 	if class != nil && !isA[T](class) {
-		return fmt.Errorf("%s cannot be %s: it does not descend from %s", class.GetName(), role, StaticClass[T](classes).GetName())
+		parent := StaticClass[T](classes)
+		return fmt.Errorf("%s cannot be %s: it does not descend from %s", class.GetName(), role, parent.GetName())
 	}
 	return nil
 }
@@ -73,21 +74,37 @@ func checkClass[T any](classes *Classes, role string, class *UClass) error {
 // startGame is how a server begins: the rules, the map, play, and the host's own player if it has one.
 func (w *UWorld) startGame(mode ENetMode) {
 	w.netMode = mode
-	game := w.config.Game
-	gm := Cast[AGameModeBase](w.SpawnActorDeferred(cmp.Or(game.GameMode, StaticClass[AGameModeBase](w.Classes()))))
-	gm.GameStateClass, gm.PlayerControllerClass = cmp.Or(game.GameState, gm.GameStateClass), cmp.Or(game.PlayerController, gm.PlayerControllerClass)
-	gm.PlayerStateClass, gm.DefaultPawnClass = cmp.Or(game.PlayerState, gm.PlayerStateClass), cmp.Or(game.Pawn, gm.DefaultPawnClass)
-	w.gameMode = gm
-	gm.FinishSpawning()
-
-	state := Cast[AGameStateBase](w.SpawnActorDeferred(gm.GameStateClass))
-	state.GameModeClass, state.BReplicatedHasBegunPlay = gm.GetClass(), true
-	state.FinishSpawning()
-
+	gm := w.spawnGameMode()
+	w.spawnGameState(gm)
 	w.loadMap()
+	if match := Cast[AGameMode](gm); match != nil {
+		match.SetMatchState(MatchState_WaitingToStart)
+	}
 	w.beginPlay()
 	if mode != NM_DedicatedServer {
 		gm.SpawnPlayActor(nil, "")
+	}
+}
+
+func (w *UWorld) spawnGameMode() *AGameModeBase {
+	game := w.config.Game
+	gm := Cast[AGameModeBase](w.SpawnActorDeferred(cmp.Or(game.GameMode, StaticClass[AGameModeBase](w.Classes()))))
+	gm.GameStateClass = cmp.Or(game.GameState, gm.GameStateClass)
+	gm.PlayerControllerClass = cmp.Or(game.PlayerController, gm.PlayerControllerClass)
+	gm.PlayerStateClass = cmp.Or(game.PlayerState, gm.PlayerStateClass)
+	gm.DefaultPawnClass = cmp.Or(game.Pawn, gm.DefaultPawnClass)
+	w.gameMode = gm
+	gm.FinishSpawning()
+	return gm
+}
+
+func (w *UWorld) spawnGameState(gm *AGameModeBase) {
+	state := Cast[AGameStateBase](w.SpawnActorDeferred(gm.GameStateClass))
+	state.GameModeClass, state.BReplicatedHasBegunPlay = gm.GetClass(), true
+	state.FinishSpawning()
+	if isA[AGameMode](gm.GetClass()) != isA[AGameState](state.GetClass()) {
+		w.warn(state, "GameMode goes with GameState, and GameModeBase with GameStateBase. Mixed, no match state "+
+			"reaches the clients, and in Unreal their actors may never begin play")
 	}
 }
 

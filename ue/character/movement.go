@@ -45,6 +45,11 @@ type UCharacterMovementComponent struct {
 	NetworkMaxSmoothUpdateDistance     float32 // the furthest that the mesh may trail
 	NetworkNoSmoothUpdateDistance      float32 // a longer jump is a teleport, and is not hidden
 
+	// These two are read on the server. With the first it corrects nothing, and with both it takes the owner's word
+	// for where each move ended. A modified client can then be wherever it likes.
+	BIgnoreClientMovementErrorChecksAndCorrection bool
+	BServerAcceptClientAuthoritativePosition      bool
+
 	// Acceleration is the input of the move being run, or of the last.
 	Acceleration ue.FVector
 

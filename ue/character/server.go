@@ -75,6 +75,10 @@ func (m *UCharacterMovementComponent) ServerMove_PerformMovement(timeStamp float
 // ServerMoveHandleClientError compares the client's result with the server's, and prepares the answer.
 // It replaces any that is waiting, since the answer to a move covers all before it.
 func (m *UCharacterMovementComponent) ServerMoveHandleClientError(timeStamp float32, clientLoc ue.FVector, clientMode uint8) {
+	if m.BIgnoreClientMovementErrorChecksAndCorrection {
+		m.trustClient(timeStamp, clientLoc, clientMode)
+		return
+	}
 	const large = NetworkLargeClientCorrectionDistance
 	state := m.state()
 	errorSquared := state.location.Sub(clientLoc).SizeSquared()
@@ -83,6 +87,16 @@ func (m *UCharacterMovementComponent) ServerMoveHandleClientError(timeStamp floa
 		TimeStamp: timeStamp, BAckGoodMove: good, state: state, large: errorSquared > large*large,
 	}
 	m.traceChecked(clientLoc, clientMode)
+}
+
+// trustClient calls a move good, wherever it ended. Unless the server also takes the client's result, the two
+// copies stay as far apart as they have come.
+func (m *UCharacterMovementComponent) trustClient(timeStamp float32, clientLoc ue.FVector, clientMode uint8) {
+	m.traceTrusted(timeStamp, clientLoc)
+	if m.BServerAcceptClientAuthoritativePosition {
+		m.restore(moveState{clientLoc, m.owner.Velocity, clientMode})
+	}
+	m.server.PendingAdjustment = FClientAdjustment{TimeStamp: timeStamp, BAckGoodMove: true}
 }
 
 // SendClientAdjustment sends the waiting answer, unless one like it went a moment ago.

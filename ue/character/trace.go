@@ -57,6 +57,15 @@ func (m *UCharacterMovementComponent) traceChecked(clientLoc ue.FVector, clientM
 	}
 }
 
+func (m *UCharacterMovementComponent) traceTrusted(timeStamp float32, clientLoc ue.FVector) {
+	if emit := m.world().Trace(); emit != nil {
+		emit(trace.MoveTrusted{
+			Character: &m.owner.UObject, TimeStamp: timeStamp, ClientLocation: clientLoc,
+			Error: m.owner.Location.Sub(clientLoc).Size(), Adopted: m.BServerAcceptClientAuthoritativePosition,
+		})
+	}
+}
+
 func (m *UCharacterMovementComponent) traceIgnored(timeStamp float32) {
 	if emit := m.world().Trace(); emit != nil {
 		emit(trace.MoveCorrected{Character: &m.owner.UObject, TimeStamp: timeStamp, Ignored: true})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/internal/mem"
+	"github.com/replbook/replbook/ue/internal/released"
 )
 
 // UClass describes a class. It does not change once registered, so worlds may share it.
@@ -141,6 +142,7 @@ func (c *UClass) inherit(parent *UClass) {
 }
 
 func (c *UClass) addProperty(p *UProperty) error {
+	c.dropHiddenProperty(p.Name)
 	if old := c.FindProperty(p.Name); old != nil && (c.script != nil || old.Replicated || p.Replicated) {
 		return fmt.Errorf("%s: %s already has a property of that name; choose another", p.Name, old.Owner.GetName())
 	}
@@ -158,6 +160,15 @@ func (c *UClass) addProperty(p *UProperty) error {
 	}
 	c.NetFields = append(c.NetFields, NetField{Property: p})
 	return nil
+}
+
+// dropHiddenProperty makes way for a game's own property, where the engine has since taken its name. No such
+// property of the engine's replicates, or the wire would have changed.
+func (c *UClass) dropHiddenProperty(name string) {
+	old := c.FindProperty(name)
+	if old != nil && old.Owner.IsNative() && !old.Replicated && released.MayHide(c.Super.native, name) {
+		c.PropertyLink = slices.DeleteFunc(c.PropertyLink, func(p *UProperty) bool { return p == old })
+	}
 }
 
 // addFunction declares fn, or overrides the parent's function of its name. An overriding RPC keeps

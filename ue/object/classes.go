@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/internal/released"
 )
 
 // Classes is everything that a build of the game contains: its classes and its assets. It stands
@@ -109,6 +110,9 @@ func (c *Classes) add(class *UClass) {
 func (c *Classes) Checksum() uint32 {
 	var total uint32
 	for _, class := range c.all {
+		if released.IsNewClass(class.Type) {
+			continue // a game that does not use it must still be able to talk to its earlier builds
+		}
 		sum := crc32.NewIEEE()
 		writeWords(sum, class.GetPathName())
 		for _, field := range class.NetFields {

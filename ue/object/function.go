@@ -40,6 +40,9 @@ type UFunction struct {
 	FunctionFlags EFunctionFlags
 	Return        *UProperty // nil if it returns nothing, as an RPC must
 	Super         *UFunction // the parent class's function of this name, which it overrides
+	// Overrides says that a scripted function stands for the engine's method of its name, such as Destroyed. The
+	// hooks of the first release, such as BeginPlay, need not say so.
+	Overrides bool
 
 	// Func is the body: for an RPC, the _Implementation. Its result is the zero Value if Return is nil.
 	Func func(o *UObject, args []reflect.Value) reflect.Value

@@ -3,6 +3,7 @@ package object
 import (
 	"slices"
 
+	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/internal/hook"
 )
 
@@ -21,14 +22,18 @@ type itemHook struct {
 func (c *UClass) bindOverrides() {
 	c.overrides = overrides{make([]*UFunction, len(hook.All())), map[itemHook]*UFunction{}}
 	for _, h := range hook.All() {
-		if !h.OfItem() {
-			c.overrides.byIndex[h.Index()] = c.FindFunction(h.Name)
-			continue
+		if h.OfItem() {
+			c.bindItemOverrides(h)
+		} else if fn := c.FindFunction(h.Name); fn != nil && (fn.Overrides || !h.Yields) {
+			c.overrides.byIndex[h.Index()] = fn
 		}
-		for _, p := range c.PropertyLink {
-			if fn := c.FindFunction(p.Name + "_" + h.Name); fn != nil {
-				c.overrides.ofItems[itemHook{p, h}] = fn
-			}
+	}
+}
+
+func (c *UClass) bindItemOverrides(h *hook.Hook) {
+	for _, p := range c.PropertyLink {
+		if fn := c.FindFunction(p.Name + "_" + h.Name); fn != nil {
+			c.overrides.ofItems[itemHook{p, h}] = fn
 		}
 	}
 }
@@ -46,10 +51,13 @@ func ItemOverride(o *UObject, array *UProperty, h *hook.Hook) *UFunction {
 	return o.class.overrides.ofItems[itemHook{array, h}]
 }
 
+// hookPackages hold the classes that have hooks. A game's class may have the name of one of them.
+var hookPackages = []core.FName{"/Script/CoreUObject", "/Script/Engine", "/Script/Beacon"}
+
 // Descends is for the engine. It reports whether c is, or descends from, one of the engine's named classes.
 func Descends(c *UClass, from ...hook.Class) bool {
 	for ; c != nil; c = c.Super {
-		if c.IsNative() && slices.Contains(from, hook.Class(c.name)) {
+		if slices.Contains(from, hook.Class(c.name)) && slices.Contains(hookPackages, c.outer.name) {
 			return true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/internal/released"
 )
 
 // Register describes a Go struct type, and any parent that is not yet registered, as a class.
@@ -96,7 +97,9 @@ func (c *UClass) readMethods() error {
 		return nil
 	}
 	for inherited := range reflect.PointerTo(c.Super.native).Methods() {
-		if own, ok := c.methods[inherited.Name]; !ok || signature(own) != signature(inherited) {
+		own, ok := c.methods[inherited.Name]
+		overrides := ok && signature(own) == signature(inherited)
+		if !overrides && !released.MayHide(c.Super.native, inherited.Name) {
 			return fmt.Errorf("%s hides the parent's method of that name; to override it, declare it as %v, and otherwise rename it",
 				inherited.Name, signature(inherited))
 		}

@@ -54,6 +54,15 @@ type MoveChecked struct {
 	Good           bool
 }
 
+// A MoveTrusted takes a MoveChecked's place, on a server that has been told to correct nothing.
+type MoveTrusted struct {
+	Character      Object
+	TimeStamp      float32
+	ClientLocation core.FVector
+	Error          float32 // in centimetres
+	Adopted        bool    // the server then put its copy at ClientLocation
+}
+
 // A MoveCorrected is the owner's handling of a ClientAdjustPosition.
 type MoveCorrected struct {
 	Character Object
@@ -72,5 +81,6 @@ func (MovePredicted) event() {}
 func (MoveSimulated) event() {}
 func (MoveDiscarded) event() {}
 func (MoveForced) event()    {}
+func (MoveTrusted) event()   {}
 func (MoveChecked) event()   {}
 func (MoveCorrected) event() {}

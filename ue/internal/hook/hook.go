@@ -16,6 +16,9 @@ type Hook struct {
 	Params []Param // all that the engine passes; an override may take only the first few
 	Result Type    // empty if it has none
 	Mode   Mode
+	// Yields is set on every hook that came after the first release. A script may have used the name already, so
+	// a function that does not look like an override stays the script's own.
+	Yields bool
 
 	Runs   Machines
 	When   string // finishes "It runs ...", without naming the machines
@@ -56,6 +59,7 @@ const (
 	Clients                     // and never a server, not even for its host
 	OwnMachine                  // where the pawn's player sits: one client, or a listen server
 	Replicating                 // a server, as it replicates the object to some client
+	Authority                   // the server, or a client for what it has spawned or been left by a tear-off
 )
 
 // String finishes "It runs ...".
@@ -66,6 +70,7 @@ func (m Machines) String() string {
 		Clients:     "only on clients",
 		OwnMachine:  "only on its player's machine",
 		Replicating: "only on the server",
+		Authority:   "only on the machine with authority",
 	}[m]
 }
 

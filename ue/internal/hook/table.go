@@ -11,6 +11,8 @@ const (
 	PlayerState            Class = "PlayerState"
 	GameModeBase           Class = "GameModeBase"
 	GameStateBase          Class = "GameStateBase"
+	GameMode               Class = "GameMode"
+	GameState              Class = "GameState"
 	OnlineBeaconClient     Class = "OnlineBeaconClient"
 	OnlineBeaconHostObject Class = "OnlineBeaconHostObject"
 	FastArrayItem          Class = "FastArraySerializerItem"
@@ -18,23 +20,25 @@ const (
 
 // The types that are not a reference to an object of some Class.
 const (
-	Bool    Type = "bool"
-	Float   Type = "float"
-	String  Type = "string"
-	Vector  Type = "FVector"
-	Objects Type = "[]Object"
-	Item    Type = "Item" // the struct that the fast array holds
+	Bool      Type = "bool"
+	Float     Type = "float"
+	String    Type = "string"
+	Vector    Type = "FVector"
+	Objects   Type = "[]Object"
+	PawnClass Type = "TSubclassOf<Pawn>"
+	Item      Type = "Item" // the struct that the fast array holds
 )
 
 func on(classes ...Class) []Class { return classes }
 
 var (
-	viewer  = Param{"viewer", Type(Actor)}
-	target  = Param{"target", Type(Actor)}
-	viewPos = Param{"viewPos", Vector}
-	player  = Param{"player", Type(PlayerController)}
-	client  = Param{"client", Type(Actor)}
-	item    = Param{"item", Item}
+	viewer     = Param{"viewer", Type(Actor)}
+	target     = Param{"target", Type(Actor)}
+	viewPos    = Param{"viewPos", Vector}
+	player     = Param{"player", Type(PlayerController)}
+	controller = Param{"controller", Type(Controller)}
+	client     = Param{"client", Type(Actor)}
+	item       = Param{"item", Item}
 )
 
 // An object's life.
@@ -50,6 +54,14 @@ var (
 	EndPlay = add(Hook{
 		Name: "EndPlay", On: on(Actor, ActorComponent), Runs: Everywhere,
 		When: "when a copy that has begun play is destroyed", Caller: "AActor::RouteEndPlay",
+	})
+	Destroyed = add(Hook{
+		Name: "Destroyed", On: on(Actor), Yields: true, Runs: Everywhere,
+		When: "when a copy is destroyed, after its EndPlay", Caller: "UWorld::DestroyActor",
+	})
+	LifeSpanExpired = add(Hook{
+		Name: "LifeSpanExpired", On: on(Actor), Mode: Instead, Yields: true, Runs: Authority,
+		When: "to destroy the actor when its life span runs out", Caller: "FTimerManager::Tick",
 	})
 )
 
@@ -127,7 +139,7 @@ const fastArrayDeltaSerialize = "FFastArraySerializer::FastArrayDeltaSerialize"
 // Players.
 var (
 	PossessedBy = add(Hook{
-		Name: "PossessedBy", On: on(Pawn), Params: []Param{{"controller", Type(Controller)}}, Runs: Server,
+		Name: "PossessedBy", On: on(Pawn), Params: []Param{controller}, Runs: Server,
 		When: "when a controller takes the pawn", Caller: "AController::Possess",
 	})
 	UnPossessed = add(Hook{
@@ -150,7 +162,86 @@ var (
 		Name: "Logout", On: on(GameModeBase), Params: []Param{player}, Runs: Server,
 		When: "when a player has left", Caller: "AController::Destroyed",
 	})
+	PawnLeavingGame = add(Hook{
+		Name: "PawnLeavingGame", On: on(PlayerController), Mode: Instead, Yields: true, Runs: Server,
+		When: "to destroy the pawn of a player who has left", Caller: "APlayerController::Destroyed",
+	})
+	CopyProperties = add(Hook{
+		Name: "CopyProperties", On: on(PlayerState), Params: []Param{{"to", Type(PlayerState)}},
+		Yields: true, Runs: Server,
+		When: "to fill in the copy that a GameMode keeps of a player who has left", Caller: "APlayerState::Duplicate",
+	})
+	OverrideWith = add(Hook{
+		Name: "OverrideWith", On: on(PlayerState), Params: []Param{{"fresh", Type(PlayerState)}},
+		Yields: true, Runs: Server,
+		When: "on that copy, when its player returns", Caller: "AGameMode::OverridePlayerState",
+	})
 )
+
+// Giving a player a pawn.
+var (
+	HandleStartingNewPlayer = add(Hook{
+		Name: "HandleStartingNewPlayer", On: on(GameModeBase), Params: []Param{player},
+		Mode: Instead, Yields: true, Runs: Server,
+		When: "to give a player who has logged in a pawn", Caller: "AGameModeBase::PostLogin",
+	})
+	PlayerCanRestart = add(Hook{
+		Name: "PlayerCanRestart", On: on(GameModeBase), Params: []Param{player}, Result: Bool,
+		Mode: Instead, Yields: true, Runs: Server,
+		When: "before a player is given a first pawn", Caller: "AGameModeBase::HandleStartingNewPlayer",
+	})
+	ChoosePlayerStart = add(Hook{
+		Name: "ChoosePlayerStart", On: on(GameModeBase), Params: []Param{controller}, Result: Type(Actor),
+		Mode: Instead, Yields: true, Runs: Server,
+		When: "to choose where a pawn is spawned", Caller: "AGameModeBase::FindPlayerStart",
+	})
+	GetDefaultPawnClassForController = add(Hook{
+		Name: "GetDefaultPawnClassForController", On: on(GameModeBase), Params: []Param{controller}, Result: PawnClass,
+		Mode: Instead, Yields: true, Runs: Server,
+		When: "to choose the pawn's class", Caller: restartPlayerAtPlayerStart,
+	})
+	SpawnDefaultPawnFor = add(Hook{
+		Name: "SpawnDefaultPawnFor", On: on(GameModeBase), Params: []Param{controller, {"start", Type(Actor)}},
+		Result: Type(Pawn), Mode: Instead, Yields: true, Runs: Server,
+		When: "to spawn the pawn", Caller: restartPlayerAtPlayerStart,
+	})
+)
+
+const restartPlayerAtPlayerStart = "AGameModeBase::RestartPlayerAtPlayerStart"
+
+// A match.
+var (
+	ReadyToStartMatch = add(Hook{
+		Name: "ReadyToStartMatch", On: on(GameMode), Result: Bool, Mode: Instead, Yields: true, Runs: Server,
+		When: "in every frame of WaitingToStart", Caller: "AGameMode::Tick",
+	})
+	ReadyToEndMatch = add(Hook{
+		Name: "ReadyToEndMatch", On: on(GameMode), Result: Bool, Mode: Instead, Yields: true, Runs: Server,
+		When: "in every frame of InProgress", Caller: "AGameMode::Tick",
+	})
+	HandleMatchIsWaitingToStart = add(Hook{
+		Name: "HandleMatchIsWaitingToStart", On: on(GameMode, GameState), Yields: true, Runs: Everywhere,
+		When: "on entering WaitingToStart, and on a client that joins after that", Caller: matchStateSet,
+	})
+	HandleMatchHasStarted = add(Hook{
+		Name: "HandleMatchHasStarted", On: on(GameMode, GameState), Yields: true, Runs: Everywhere,
+		When: "on entering InProgress", Caller: matchStateSet,
+	})
+	HandleMatchHasEnded = add(Hook{
+		Name: "HandleMatchHasEnded", On: on(GameMode, GameState), Yields: true, Runs: Everywhere,
+		When: "on entering WaitingPostMatch", Caller: matchStateSet,
+	})
+	HandleLeavingMap = add(Hook{
+		Name: "HandleLeavingMap", On: on(GameMode, GameState), Yields: true, Runs: Everywhere,
+		When: "on entering LeavingMap", Caller: matchStateSet,
+	})
+	HandleMatchAborted = add(Hook{
+		Name: "HandleMatchAborted", On: on(GameMode), Yields: true, Runs: Server,
+		When: "on entering Aborted", Caller: "AGameMode::OnMatchStateSet",
+	})
+)
+
+const matchStateSet = "AGameMode::OnMatchStateSet, AGameState::OnRep_MatchState"
 
 // Beacons.
 var (

@@ -16,7 +16,7 @@ type Uncalled struct {
 // A name leaves this list when it gets a row in the table.
 var uncalled = []Uncalled{
 	{Object, []string{"PreDestroyFromReplication", "GetReplicatedCustomConditionState"}, nil},
-	{Actor, []string{"Destroyed", "LifeSpanExpired", "OnNetCleanup"}, EndPlay},
+	{Actor, []string{"OnNetCleanup"}, Destroyed},
 	{Actor, []string{"OnConstruction", "PreInitializeComponents", "PostInitializeComponents"}, BeginPlay},
 	{Actor, []string{"PostNetReceiveRole", "PostNetReceiveVelocity", "PostNetReceivePhysicState"}, PostNetReceive},
 	{Actor, []string{"OnRep_Instigator", "OnRep_ReplicateMovement"}, PostNetReceive},
@@ -34,21 +34,19 @@ var uncalled = []Uncalled{
 	{Controller, []string{"OnPossess"}, PossessedBy},
 	{Controller, []string{"OnUnPossess"}, UnPossessed},
 	{PlayerController, []string{"AcknowledgePossession"}, PawnClientRestart},
-	{PlayerController, []string{"PawnLeavingGame"}, Logout},
 	{PlayerController, []string{
 		"ReceivedPlayer", "GetPlayerViewPoint",
 		"PreClientTravel", "NotifyLoadedWorld", "PostSeamlessTravel", "GetSeamlessTravelActorList",
 	}, nil},
-	{PlayerState, []string{
-		"CopyProperties", "OverrideWith", "ClientInitialize", "OnDeactivated", "OnReactivated", "SeamlessTravelTo",
-	}, nil},
+	{PlayerState, []string{"ClientInitialize", "SeamlessTravelTo"}, nil},
+	{PlayerState, []string{"OnDeactivated"}, CopyProperties},
+	{PlayerState, []string{"OnReactivated"}, OverrideWith},
 	{GameStateBase, []string{"AddPlayerState", "RemovePlayerState", "HandleBeginPlay"}, nil},
 	{GameModeBase, []string{"InitGame", "InitGameState", "StartPlay"}, BeginPlay},
-	{GameModeBase, []string{"Login", "InitNewPlayer", "OnPostLogin", "HandleStartingNewPlayer"}, PostLogin},
-	{GameModeBase, []string{
-		"FindPlayerStart", "ChoosePlayerStart", "SpawnDefaultPawnFor", "GetDefaultPawnClassForController",
-		"PlayerCanRestart", "HandleSeamlessTravelPlayer", "PostSeamlessTravel", "GetSeamlessTravelActorList",
-	}, nil},
+	{GameModeBase, []string{"Login", "InitNewPlayer", "OnPostLogin"}, PostLogin},
+	{GameModeBase, []string{"FindPlayerStart"}, ChoosePlayerStart},
+	{GameModeBase, []string{"InitStartSpot", "FinishRestartPlayer", "SetPlayerDefaults"}, PossessedBy},
+	{GameModeBase, []string{"HandleSeamlessTravelPlayer", "PostSeamlessTravel", "GetSeamlessTravelActorList"}, nil},
 }
 
 // FindUncalled returns the groups that hold the name, in any case. Each is of another class.

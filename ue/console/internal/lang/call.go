@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/suggest"
-	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -39,7 +38,7 @@ func (f *frame) isFunction(name string) bool {
 // exactly as a built-in function's is, so a class may have a Count and still use count.
 func (f *frame) callName(name string, e *ast.CallExpr) value {
 	isBuiltin := slices.Contains(builtins.names, name)
-	if f.self != nil {
+	if f.self != nil && !f.isCastTo(name) {
 		if own := f.self.GetClass().FindFunction(name); !isBuiltin || own != nil && own.GetName() == name {
 			if result, ok := f.callObject(f.self, name, e); ok {
 				return result
@@ -90,7 +89,10 @@ func (f *frame) callObject(o *object.UObject, name string, e *ast.CallExpr) (val
 	if fn := findFunction(o.GetClass(), name); fn != nil {
 		return f.callFunction(o, fn, e, fn.HasAnyFunctionFlags(object.FUNC_Net)), true
 	}
-	return f.callMethod(reflect.ValueOf(o.Self()), name, e, isGameObject(o))
+	if result, ok := f.callMethod(reflect.ValueOf(o.Self()), name, e, isGameObject(o)); ok {
+		return result, true
+	}
+	return f.callTimerFunction(o, name, e)
 }
 
 // callFunction calls a declared function, an OnRep or an RPC. If routed, the engine decides where it runs.
@@ -129,7 +131,7 @@ func (f *frame) callFunction(o *object.UObject, fn *object.UFunction, e *ast.Cal
 // callSuper runs the parent class's version of a function here and now, as Super:: does.
 func (f *frame) callSuper(name string, e *ast.CallExpr) value {
 	parent := f.body.parent
-	if h := findHook(name); h != nil && h.Mode != hook.Instead || h == nil && isCallback(name) {
+	if hasParentRun(f.self, name) {
 		fail("the parent's %s has run already; leave the call out", name)
 	}
 	if fn := findFunction(parent, name); fn != nil {

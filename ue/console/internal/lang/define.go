@@ -6,6 +6,7 @@ import (
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
+	"github.com/replbook/replbook/ue/internal/released"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -69,7 +70,8 @@ func within(subject string, line int, do func()) {
 func (in *Interp) checkName(d *Declaration) {
 	class := in.classes.FindClass(d.Name)
 	isEngine := class != nil && strings.EqualFold(class.GetName(), d.Name) &&
-		slices.Contains([]string{"/Script/Engine", "/Script/CoreUObject"}, class.GetOuter().GetName())
+		slices.Contains([]string{"/Script/Engine", "/Script/CoreUObject"}, class.GetOuter().GetName()) &&
+		!released.IsNewClass(class.Type)
 	if isEngine || in.types.has(d.Name) || isReserved(d.Name) || d.Name == inferredType || strings.EqualFold(d.Name, subclassOf) {
 		fail("the engine or the language uses that name; choose another")
 	}

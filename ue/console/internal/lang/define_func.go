@@ -71,7 +71,8 @@ func (b *classBuilder) addFunction(d *funcDecl) {
 	s, afterParent := b.signature(d, body)
 	fn := object.NewFunction(d.name, s.params)
 	fn.Return, fn.FunctionFlags = s.result, readFunctionFlags(d.specifiers)
-	if fn.FunctionFlags != 0 && isCallback(d.name) {
+	fn.Overrides = b.yieldingHook(d, body) != nil
+	if fn.FunctionFlags != 0 && (isCallback(d.name) || fn.Overrides) {
 		fail("the engine calls a function of that name itself, so it cannot be an RPC; remove the specifiers, and call an RPC from it")
 	}
 	fn.Func = func(o *object.UObject, args []reflect.Value) reflect.Value {

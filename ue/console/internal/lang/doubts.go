@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -14,9 +15,10 @@ import (
 // legal, as they are in C++, so these are not errors. The declarations have been defined in classes.
 func (all Declarations) Doubts(d *Declaration, classes *ue.Classes) (doubts []string) {
 	for _, fn := range d.functions {
-		if doubt := all.uncalledVirtual(classes.FindClass(d.Name), fn); doubt != "" {
+		class := classes.FindClass(d.Name)
+		if doubt := cmp.Or(all.uncalledVirtual(class, fn), hiddenHook(class, fn)); doubt != "" {
 			doubts = append(doubts, doubt)
-		} else if meant := misspeltHook(fn); meant != "" {
+		} else if meant := misspeltHook(class, fn); meant != "" {
 			doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s. Did you mean %s?", d.Name, fn.name, meant))
 		}
 		for _, v := range d.variables {
@@ -47,16 +49,27 @@ func (all Declarations) uncalledVirtual(class *object.UClass, fn *funcDecl) stri
 	return ""
 }
 
-// misspeltHook returns the hook that is one slip away from a function's name, or "". Short names are too
-// often that near by chance.
-func misspeltHook(fn *funcDecl) string {
-	const shortest = 7
-	if isCallback(fn.name) || len(fn.specifiers) > 0 {
+// hiddenHook returns the warning for a function that has a hook's name and does not override it, or "".
+func hiddenHook(class *object.UClass, fn *funcDecl) string {
+	h := hook.Find(fn.name)
+	if h == nil || !h.Yields || !hasHook(class, h) || object.Override(class.GetDefaultObject(), h) != nil {
 		return ""
 	}
-	for _, name := range HookNames() {
-		if len(name) >= shortest && suggest.IsSlip(fn.name, name) {
-			return name
+	return fmt.Sprintf("The engine never calls %s.%s: it is taken for a function of your own. To override the hook, "+
+		"declare it as `func %s`, and call it nowhere yourself.", class.GetName(), fn.name, h.Signature())
+}
+
+// misspeltHook returns the hook that is one slip away from a function's name, or "". Short names are too
+// often that near by chance.
+func misspeltHook(class *object.UClass, fn *funcDecl) string {
+	const shortest = 7
+	if isCallback(fn.name) || hook.Find(fn.name) != nil || len(fn.specifiers) > 0 {
+		return ""
+	}
+	for _, h := range hook.All() {
+		possible := !h.OfItem() && (!h.Yields || hasHook(class, h))
+		if possible && len(h.Name) >= shortest && suggest.IsSlip(fn.name, h.Name) {
+			return h.Name
 		}
 	}
 	return ""

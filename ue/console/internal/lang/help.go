@@ -46,7 +46,9 @@ const hooksIntroduction = "" +
 	"`Super.Name(…)`. In brackets is the function that calls it in Unreal.\n\n" +
 	"A class may also override its parent's OnReps, such as `OnRep_Owner()`. OnReps follow C++ and not " +
 	"Blueprints: they do not run on the server. `IsSupportedForNetworking` is true of a class whose parent is " +
-	"`Object`, unless you say otherwise.\n"
+	"`Object`, unless you say otherwise.\n\n" +
+	"The hooks of a match, of restarting and of leaving, with `Destroyed` and `LifeSpanExpired`, give way to your " +
+	"own names: a function that has other parameters, or that your classes call, stays an ordinary one.\n"
 
 func describeClasses(on []hook.Class) string {
 	if on[0] == hook.FastArrayItem {

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,10 +11,9 @@ import (
 	"github.com/replbook/replbook/ue/object"
 )
 
-// findHook returns the hook that a class's function of that name overrides, or nil. An item's go by
-// longer names.
+// findHook returns the hook that keeps a name for itself in every class, or nil. An item's go by longer names.
 func findHook(name string) *hook.Hook {
-	if h := hook.Find(name); h != nil && !h.OfItem() {
+	if h := hook.Find(name); h != nil && !h.OfItem() && !h.Yields {
 		return h
 	}
 	return nil
@@ -34,6 +34,9 @@ var hookTypes = map[hook.Type]*object.UProperty{
 	hook.Bool: boolType, hook.Float: floatType, hook.String: stringType,
 	hook.Vector: vectorType, hook.Objects: objectsType,
 	hook.Type(hook.Actor):            typeFor[*ue.AActor](),
+	hook.PawnClass:                   classType,
+	hook.Type(hook.Pawn):             typeFor[*ue.APawn](),
+	hook.Type(hook.PlayerState):      typeFor[*ue.APlayerState](),
 	hook.Type(hook.Controller):       typeFor[*ue.AController](),
 	hook.Type(hook.PlayerController): typeFor[*ue.APlayerController](),
 }
@@ -64,7 +67,8 @@ func hasHook(class *object.UClass, h *hook.Hook) bool { return object.Descends(c
 // signature returns that of a declared function, and whether the parent's function of that name runs
 // first. A callback may declare only the first few parameters.
 func (b *classBuilder) signature(d *funcDecl, declared *body) (s signature, afterParent bool) {
-	inherited, notified, h := b.Parent.FindFunction(d.name), b.notifiedBy(d.name), findHook(d.name)
+	inherited, notified := b.Parent.FindFunction(d.name), b.notifiedBy(d.name)
+	h := cmp.Or(findHook(d.name), b.yieldingHook(d, declared))
 	array, ofItem := hook.FindForItem(d.name)
 	switch {
 	case h != nil:
@@ -110,6 +114,9 @@ func (b *classBuilder) requireHook(h *hook.Hook) {
 func (b *classBuilder) checkFunctionName(name string, inherited *object.UFunction) {
 	if rpc, ok := cutSuffixFold(name, "_Implementation"); ok {
 		fail("here an RPC's own body is its implementation; name the function %s", rpc)
+	}
+	if mayHide(b.Parent, name) {
+		return
 	}
 	if b.Parent.FindProperty(name) != nil {
 		fail("%s has a property of that name; rename the function", b.Parent.GetName())

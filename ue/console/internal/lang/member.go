@@ -132,7 +132,7 @@ func (f *frame) membersOf(v value) []string {
 
 func (in *Interp) memberNames(class *object.UClass) []string {
 	native := in.nativeType(class)
-	names := slices.Concat(propertyNames(class.PropertyLink), native.fields.names, native.methods.names)
+	names := slices.Concat(propertyNames(class.PropertyLink), native.fields.names, native.methods.names, timerFunctions.names)
 	for _, fn := range class.Functions() {
 		names = append(names, fn.GetName())
 	}
@@ -140,7 +140,7 @@ func (in *Interp) memberNames(class *object.UClass) []string {
 }
 
 func (in *Interp) hasFunction(class *object.UClass, name string) bool {
-	return findFunction(class, name) != nil || in.nativeType(class).methods.has(name)
+	return findFunction(class, name) != nil || in.nativeType(class).methods.has(name) || timerFunctions.has(name)
 }
 
 func propertyNames(properties []*object.UProperty) (names []string) {

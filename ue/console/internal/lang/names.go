@@ -65,9 +65,9 @@ func (f *frame) lookUp(name string) (value, bool) {
 	if v := findVariable(f.locals, name, exactly); v != nil {
 		return v.value, true
 	}
-	var member *object.UProperty
 	if f.self != nil {
-		if member = f.self.GetClass().FindProperty(name); member != nil && member.Name == name {
+		member := f.self.GetClass().FindProperty(name)
+		if member != nil && member.Name == name && !(member.Owner.IsNative() && f.hidesMember(name)) {
 			return propertyOf(f.self, member), true
 		}
 	}
@@ -84,7 +84,7 @@ func (f *frame) lookUp(name string) (value, bool) {
 		return makeObject(o), true
 	}
 	if f.self != nil {
-		if v, ok := f.in.findMember(f.self, name); ok {
+		if v, ok := f.in.findMember(f.self, name); ok && !f.hidesMember(name) {
 			return v, true
 		}
 	}

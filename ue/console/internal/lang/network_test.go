@@ -115,7 +115,7 @@ func TestTheEngineCallsEveryHookWhereTheTableSays(t *testing.T) {
 	declaration := func(class, parent string) string {
 		src := "class " + class + " : " + parent + " {\nfunc Show(a Actor) Server {}\n"
 		for _, h := range hook.All() {
-			if !hasHook(ue.NewClasses().FindClass(parent), h) || class == "Rules" && h.On[0] != hook.GameModeBase {
+			if h.Yields || !hasHook(ue.NewClasses().FindClass(parent), h) || class == "Rules" && h.On[0] != hook.GameModeBase {
 				continue
 			}
 			declared = append(declared, h)

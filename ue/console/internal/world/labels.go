@@ -41,17 +41,33 @@ func (s *labelSet) of(o *ue.UObject) *label { return s.byOriginal[s.sim.Original
 
 // add labels a new actor after its class, unless a name is waiting for it.
 func (s *labelSet) add(o *ue.UObject) {
-	class := o.GetClass().GetName()
 	l := &label{name: s.next, original: o, invented: s.next == "", watched: true}
-	for s.next = ""; l.name == "" || l.invented && s.named(l.name) != nil; {
-		s.invented[class]++
-		l.name = fmt.Sprint(class, "_", s.invented[class])
+	s.next = ""
+	if l.invented {
+		l.name = s.invent(o)
 	}
 	s.all = append(s.all, l)
 	s.byName[strings.ToLower(l.name)], s.byOriginal[o] = l, l
 	if len(s.all)%limits.Actors == 0 {
 		s.sweep()
 	}
+}
+
+// invent returns a free name, after an actor's class.
+func (s *labelSet) invent(o *ue.UObject) string {
+	for class := o.GetClass().GetName(); ; {
+		s.invented[class]++
+		if name := fmt.Sprint(class, "_", s.invented[class]); s.named(name) == nil {
+			return name
+		}
+	}
+}
+
+// retire frees a chosen label for another actor, and gives its own an invented one.
+func (s *labelSet) retire(l *label) {
+	s.release(l)
+	l.name, l.invented = s.invent(l.original), true
+	s.byName[strings.ToLower(l.name)] = l
 }
 
 // rename replaces an actor's invented label with a chosen one.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/journal"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/sim"
 	"github.com/replbook/replbook/ue/socket"
 	"github.com/replbook/replbook/ue/trace"
@@ -31,8 +32,18 @@ func (w *World) observe(m *sim.Machine, event trace.Event) {
 			w.joinTwins(journal.Base(e.Object))
 		}
 	case trace.Callback:
-		if m.Number == 0 && e.Name == "PossessedBy" {
+		if m.Number == 0 && e.Name == hook.PossessedBy.Name {
 			w.possessed(journal.Base(e.Object))
+		} else if e.Name == hook.HandleStartingNewPlayer.Name {
+			w.loggingIn = "" // the pawn may be a long time coming, and others may come first
+		}
+	case trace.PlayerRestart:
+		if e.Outcome == trace.RestartSpawning {
+			w.restarting(e)
+		}
+	case trace.PlayerReturned:
+		if number, ok := w.playerNumber(e.Controller); ok {
+			w.labels.rename(journal.Base(e.Copy), "ps"+number, false)
 		}
 	}
 }
@@ -73,6 +84,28 @@ func (w *World) joined(e trace.PlayerJoined) {
 		w.labels.rename(&player.PlayerState.UObject, "ps"+w.loggingIn, false)
 	}
 	w.labels.rename(&player.UObject, "pc"+w.loggingIn, false)
+}
+
+// playerNumber returns the N of a controller that is labelled pcN.
+func (w *World) playerNumber(controller trace.Object) (string, bool) {
+	if m := playerLabelPattern.FindStringSubmatch(w.Label(journal.Base(controller))); m != nil {
+		return m[1], true
+	}
+	return "", false
+}
+
+// restarting keeps a player's pawn label for the pawn that is about to be spawned. In a match the label follows
+// the player, even while the last pawn is still lying there.
+func (w *World) restarting(e trace.PlayerRestart) {
+	w.loggingIn = ""
+	number, isPlayer := w.playerNumber(e.Controller)
+	switch old := w.labels.named("pawn" + number); {
+	case !isPlayer:
+	case old == nil:
+		w.loggingIn = number
+	case e.MatchState != "":
+		w.labels.retire(old)
+	}
 }
 
 // possessed passes a player's pawn label on to the next pawn, once the one that had it is dead.

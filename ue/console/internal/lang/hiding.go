@@ -1,0 +1,92 @@
+package lang
+
+import (
+	"go/ast"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/replbook/replbook/ue/internal/hook"
+	"github.com/replbook/replbook/ue/internal/released"
+	"github.com/replbook/replbook/ue/object"
+)
+
+// A script's own names win over those that the engine has taken since its first release.
+
+func goTypeOf(class *object.UClass) reflect.Type {
+	for !class.IsNative() {
+		class = class.Super
+	}
+	return class.Type
+}
+
+// mayHide reports whether the class inherits a member of that name which a script may have used for its own.
+func mayHide(class *object.UClass, member string) bool {
+	p := class.FindProperty(member)
+	return (p == nil || p.Owner.IsNative()) && released.MayHide(goTypeOf(class), member)
+}
+
+// yieldingHook returns the newer hook that a declared function overrides, or nil if the function is the script's own.
+func (b *classBuilder) yieldingHook(d *funcDecl, declared *body) *hook.Hook {
+	h, inherited := hook.Find(d.name), b.Parent.FindFunction(d.name)
+	switch {
+	case h == nil || !h.Yields || !hasHook(b.Parent, h):
+		return nil
+	case inherited != nil && !inherited.Overrides:
+		return nil
+	case inherited != nil || !released.CouldHave(goTypeOf(b.Parent)):
+		return h
+	case len(d.specifiers) > 0 || b.notifiedBy(d.name) != nil || !signatureOf(h).accepts(declared):
+		return nil
+	case b.in.isCalledByScript(d.name):
+		return nil
+	}
+	return h
+}
+
+// isCalledByScript reports whether any declared function calls one of that name, other than through Super.
+func (in *Interp) isCalledByScript(name string) (called bool) {
+	all := slices.Clone(in.waiting)
+	for _, defined := range in.defined.names {
+		d, _ := in.defined.get(defined)
+		all = append(all, d)
+	}
+	for _, d := range all {
+		for _, fn := range d.functions {
+			for node := range ast.Preorder(fn.code.body) {
+				called = called || isCallOf(node, name)
+			}
+		}
+	}
+	return called
+}
+
+func isCallOf(node ast.Node, name string) bool {
+	call, ok := node.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	switch fun := call.Fun.(type) {
+	case *ast.Ident:
+		return strings.EqualFold(fun.Name, name)
+	case *ast.SelectorExpr:
+		x, _ := fun.X.(*ast.Ident)
+		return strings.EqualFold(fun.Sel.Name, name) && (x == nil || !strings.EqualFold(x.Name, "Super"))
+	}
+	return false
+}
+
+// hidesMember reports whether a bare name means something of the script's, although self has a member so named.
+func (f *frame) hidesMember(name string) bool {
+	taken := f.in.IsVariable(name) || f.in.constants.has(name) || f.in.defined.has(name)
+	if !taken && f.world != nil {
+		_, taken = f.in.host.Label(f.world, name)
+	}
+	return taken && mayHide(f.self.GetClass(), name)
+}
+
+// isCastTo reports whether a call names a declared type, although self has a method so named.
+func (f *frame) isCastTo(name string) bool {
+	class := f.self.GetClass()
+	return f.in.defined.has(name) && class.FindFunction(name) == nil && mayHide(class, name)
+}
