@@ -25,6 +25,7 @@ func (v *Views) describe(e *journal.Entry, s *Settings) *line {
 		v.describeProperty(l)
 		v.describeCall(l)
 		v.describeMove(l)
+		v.describeFramework(l)
 		v.describeConnection(l)
 		v.describePacket(l, s)
 		if l.text == "" {

@@ -27,13 +27,18 @@ func (n network) CopyOn(w *ue.UWorld, o *object.UObject) *object.UObject {
 	return n.sim.CopyOf(n.sim.Clients[0], o)
 }
 
-// newNetwork uses the classes Hero and Rules, if they are declared, as the pawn and the game mode.
+// newNetwork uses the classes Hero, Rules, Match, Seat and Card, if they are declared, for the framework's.
 func newNetwork(t *testing.T, declarations string) network {
 	n, classes := network{session: &session{t: t}}, ue.NewClasses()
 	n.Interp = New(&n, classes)
 	n.must(declarations)
 	var err error
-	n.sim, err = sim.New(sim.Config{Classes: classes, Clients: 1, Game: ue.Game{Pawn: classes.FindClass("Hero"), GameMode: classes.FindClass("Rules")}})
+	find := classes.FindClass
+	game := ue.Game{
+		Pawn: find("Hero"), GameMode: find("Rules"), GameState: find("Match"),
+		PlayerController: find("Seat"), PlayerState: find("Card"),
+	}
+	n.sim, err = sim.New(sim.Config{Classes: classes, Clients: 1, Game: game})
 	require.NoError(t, err)
 	n.worlds = [2]*ue.UWorld{n.sim.Server.World, n.sim.Clients[0].World}
 	require.Nil(t, n.sim.Settle())
@@ -140,4 +145,55 @@ func TestTheEngineCallsEveryHookWhereTheTableSays(t *testing.T) {
 		assert.Equal(t, h.Runs != hook.Clients && h.Runs != hook.OwnMachine, onServer, "%s on the server", h.Name)
 		assert.Equal(t, h.Runs != hook.Server && h.Runs != hook.Replicating, onClient, "%s on a client", h.Name)
 	}
+}
+
+func TestTheEngineCallsEveryNewerHookWhereTheTableSays(t *testing.T) {
+	src := ""
+	for _, class := range []string{"Hero : Pawn", "Rules : GameMode", "Match : GameState", "Seat : PlayerController",
+		"Card : PlayerState"} {
+		src += "class " + class + " {\n"
+		for _, h := range hook.All() {
+			if h.Yields && hasHook(ue.NewClasses().FindClass(strings.Fields(class)[2]), h) {
+				src += fmt.Sprintf("func %s { print(%q, GetNetMode()); %s }\n", h.Signature(), h.Name, superCall(h))
+			}
+		}
+		src += "}\n"
+	}
+	n := newNetwork(t, src)
+	printed := strings.Join(n.out, "; ")
+	n.must("rules := GetWorld().GetAuthGameMode()")
+	for _, step := range []string{
+		"hero.SetLifeSpan(0.01)", "rules.EndMatch()", `rules.SetMatchState("leavingmap")`, "rules.AbortMatch()",
+	} {
+		printed += "; " + n.play(server, step)
+	}
+	n.out = nil
+	n.sim.Leave(n.sim.Clients[0])
+	n.sim.Run(5)
+	_, err := n.sim.Join(sim.JoinOptions{Options: "?Name=Player1"})
+	require.NoError(t, err)
+	n.sim.Run(20)
+	lines := append(strings.Split(printed, "; "), n.out...)
+	for _, h := range hook.All() {
+		if h.Yields {
+			assert.Contains(t, lines, h.Name+" NM_DedicatedServer")
+			assert.Equal(t, h.Runs == hook.Everywhere, slices.Contains(lines, h.Name+" NM_Client"), h.Name)
+		}
+	}
+}
+
+// superCall is the statement that leaves a hook doing what the engine's would.
+func superCall(h *hook.Hook) string {
+	var args []string
+	for _, p := range h.Params {
+		args = append(args, p.Name)
+	}
+	call := fmt.Sprintf("Super.%s(%s)", h.Name, strings.Join(args, ", "))
+	switch {
+	case h.Mode != hook.Instead:
+		return ""
+	case h.Result != "":
+		return "return " + call
+	}
+	return call
 }
