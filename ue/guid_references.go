@@ -45,7 +45,9 @@ func (w *referenceWriter) SerializeObject(ar *FArchive, name string, o *UObject)
 	guid := w.cache.GetOrAssignNetGUID(o)
 	if c := w.Connection; guid == 0 && o != nil && c.Driver.trace != nil {
 		c.Driver.trace(trace.ReferenceLost{Conn: c.name(), Object: traced(w.subject), Name: name, State: trace.RefUnsupported, Target: o})
-		c.Driver.World.warn(o, "FNetGUIDCache::SupportsObject: it is NOT Supported, so a reference to it is sent as null")
+		if Cast[AAIController](o) == nil { // a bot's pawn always names its controller, and that is no mistake
+			c.Driver.World.warn(o, "FNetGUIDCache::SupportsObject: it is NOT Supported, so a reference to it is sent as null")
+		}
 	}
 	w.writeGUID(ar, name, guid, o)
 }
