@@ -20,16 +20,18 @@ import (
 
 // writeContentBlock adds one object's block to a bunch.
 func (ch *UActorChannel) writeContentBlock(bunch *FOutBunch, o *UObject, hasProperties bool, body *FOutBunch) {
-	ar, isActor := &bunch.FArchive, o == &ch.Actor.UObject
+	ar := &bunch.FArchive
+	isActor := o == &ch.Actor.UObject
 	ar.BeginGroup("content block")
 	ar.SerializeBool("bHasRepLayout", &hasProperties)
 	ar.SerializeBool("bIsActor", &isActor)
 	if !isActor {
 		bunch.references.SerializeObject(ar, "subobject", o)
 	}
-	if !isActor && ch.OpenedLocally {
+	if !isActor && ch.OpenedLocally { // only the server says how to come by it
 		stablyNamed := o.IsNameStableForNetworking()
-		if ar.SerializeBool("bStablyNamed", &stablyNamed); !stablyNamed {
+		ar.SerializeBool("bStablyNamed", &stablyNamed)
+		if !stablyNamed {
 			bunch.references.SerializeObject(ar, "subobject class", &o.GetClass().UObject)
 		}
 	}
@@ -65,7 +67,8 @@ func (ch *UActorChannel) readContentBlock(bunch *FInBunch, references *reference
 	block.object = &ch.Actor.UObject
 	if !isActor {
 		var deleted bool
-		if block.object, deleted = ch.readSubobject(ar, references); deleted {
+		block.object, deleted = ch.readSubobject(ar, references)
+		if deleted {
 			return contentBlock{}
 		}
 	}
@@ -95,10 +98,10 @@ func (ch *UActorChannel) readSubobject(ar *FArchive, references *referenceReader
 	classObject, classGUID := references.InternalLoadObject(ar, "subobject class")
 	switch class := Cast[UClass](classObject); {
 	case ar.Err() != nil:
+		return nil, false
 	case classGUID == 0:
 		if o != nil {
 			DestroySubobject(o)
-			ch.dropDeadReplicators()
 		}
 		return nil, true
 	case class == nil || isA[AActor](class) || isA[UClass](class) || !guid.IsDynamic():

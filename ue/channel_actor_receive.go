@@ -1,9 +1,6 @@
 package ue
 
-import (
-	"errors"
-	"slices"
-)
+import "errors"
 
 // ReceivedBunch reads one of the actor's bunches.
 func (ch *UActorChannel) ReceivedBunch(bunch *FInBunch) error {
@@ -16,6 +13,9 @@ func (ch *UActorChannel) ReceivedBunch(bunch *FInBunch) error {
 		return nil
 	}
 	ch.ProcessBunch(bunch)
+	if !ch.OpenedLocally && len(ch.replicators) > 1 {
+		ch.dropDeadReplicators()
+	}
 	return bunch.Err()
 }
 
@@ -23,8 +23,11 @@ func (ch *UActorChannel) ReceivedBunch(bunch *FInBunch) error {
 // stream order. Then come the OnReps, which therefore see the whole update. Last, a new actor begins play.
 func (ch *UActorChannel) ProcessBunch(bunch *FInBunch) {
 	references := ch.Connection.PackageMap.beginReading(&bunch.FArchive)
-	if ch.Actor == nil && !ch.openActor(bunch, references) {
-		return
+	if ch.Actor == nil {
+		opened := ch.openActor(bunch, references)
+		if !opened {
+			return
+		}
 	}
 	var received []*FObjectReplicator
 	for !bunch.AtEnd() && !ch.Actor.IsPendingKill() && ch.Connection.State == USOCK_Open {
@@ -33,10 +36,9 @@ func (ch *UActorChannel) ProcessBunch(bunch *FInBunch) {
 			continue
 		}
 		replicator := ch.receiverFor(block.object)
-		bunch.SetError(replicator.ReceivedBunch(&block, bunch))
-		if !slices.Contains(received, replicator) {
-			received = append(received, replicator)
-		}
+		err := replicator.ReceivedBunch(&block, bunch)
+		bunch.SetError(err) // if there is one
+		received = append(received, replicator)
 	}
 	if bunch.Err() != nil {
 		return

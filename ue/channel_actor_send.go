@@ -9,11 +9,12 @@ import (
 // ReplicateActor writes whatever this connection lacks of the actor and its subobjects into one bunch,
 // and sends it. It returns the bunch's size in bits, which is 0 if there was nothing to say.
 func (ch *UActorChannel) ReplicateActor() int {
-	if ch.Closing || ch.update != nil {
+	if ch.Closing || ch.update != nil { // game code can call this from inside it
 		return 0
 	}
 	actor, d := ch.Actor, ch.Connection.Driver
-	ch.LastUpdateTime, ch.flags = d.World.TimeSeconds, ch.replicationFlags()
+	ch.LastUpdateTime = d.World.TimeSeconds
+	ch.flags = ch.replicationFlags()
 	ch.refreshIfDue()
 
 	bunch := ch.newBunch()
@@ -44,7 +45,8 @@ func (ch *UActorChannel) replicationFlags() FReplicationFlags {
 		BNetInitial: !ch.isOpen(),
 		BNetOwner:   actor.virtual.GetNetConnection() == ch.Connection,
 		BRepPhysics: actor.ReplicatedMovement.BRepPhysics,
-		Role:        actor.Role, RemoteRole: actor.RemoteRole,
+		Role:        actor.Role,
+		RemoteRole:  actor.RemoteRole,
 	}
 	if flags.RemoteRole == ROLE_AutonomousProxy && !flags.BNetOwner {
 		flags.RemoteRole = ROLE_SimulatedProxy
@@ -61,7 +63,8 @@ func (ch *UActorChannel) refreshIfDue() {
 	if !acked && !ch.Actor.BTearOff {
 		return
 	}
-	ch.SpawnAcked, ch.pausedUntilAcked = true, false
+	ch.SpawnAcked = true
+	ch.pausedUntilAcked = false
 	for _, replicator := range ch.replicators {
 		replicator.ForceRefreshUnreliableProperties(ch.Actor.BTearOff)
 	}

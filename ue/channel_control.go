@@ -32,7 +32,11 @@ func (ch *UControlChannel) ReceivedBunch(bunch *FInBunch) error {
 		if c.Driver.trace != nil {
 			c.Driver.trace(trace.MessageReceived{Conn: c.name(), Name: wire.MessageName(message)})
 		}
-		if c.Driver.IsServer() || !c.receivedAnswerToHello(message) {
+		handled := false
+		if !c.Driver.IsServer() {
+			handled = c.receivedAnswerToHello(message)
+		}
+		if !handled {
 			c.Driver.notify.NotifyControlMessage(c, message)
 		}
 	}

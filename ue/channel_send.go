@@ -95,7 +95,12 @@ func (ch *UChannel) refuse(bunch *FOutBunch) {
 	const limit = wire.NetMaxConstructedPartialBunchSizeBytes
 	c, size := ch.Connection, (bunch.GetNumBits()+7)/8
 	if c.Driver.trace != nil {
+		bunch.trace.Items = firstOfEachProperty(bunch.trace.Items)
 		c.Driver.trace(trace.BunchRefused{Conn: c.name(), Bunch: bunch.describe(), Bytes: size, Limit: limit})
+	}
+	if actorChannel := ch.ActorChannel(); actorChannel != nil {
+		c.Driver.World.logWarning(actorChannel.Actor,
+			"Attempted to send bunch exceeding max allowed size: no update is sent while it is over 64 KB")
 	}
 	c.Driver.releaseBunch(bunch)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/replbook/replbook/ue/object"
 )
@@ -82,8 +81,7 @@ func NewNamedObject[T any](outer Object, name FName) *T {
 // empty name is replaced by a fresh one.
 func NewObjectOfClass(outer Object, class *UClass, name FName) *UObject {
 	inside := object.Base(outer)
-	hasName := func(o *UObject) bool { return name.IsEqual(FName(o.GetName())) }
-	if name != "" && slices.ContainsFunc(inside.Subobjects(), hasName) {
+	if name != "" && object.StaticFindObjectFast(inside, name) != nil {
 		panic(fmt.Sprintf("%s already has a subobject named %s; choose another name", inside.GetName(), name))
 	}
 	o := class.NewSubobject(inside, name)

@@ -24,7 +24,8 @@ type spawnInfo struct {
 func (s *spawnInfo) serialize(ar *FArchive) {
 	serializeSpawnVector(ar, "bSerializeLocation", "Location", &s.location)
 	rotated := s.rotation != FRotator{}
-	if ar.SerializeBool("bSerializeRotation", &rotated); rotated {
+	ar.SerializeBool("bSerializeRotation", &rotated)
+	if rotated {
 		ar.BeginGroup("Rotation")
 		s.rotation.SerializeCompressedShort(ar)
 		ar.EndGroup("")
@@ -35,7 +36,8 @@ func (s *spawnInfo) serialize(ar *FArchive) {
 
 func serializeSpawnVector(ar *FArchive, flag, name string, v *FVector) {
 	present := !v.IsZero()
-	if ar.SerializeBool(flag, &present); present {
+	ar.SerializeBool(flag, &present)
+	if present {
 		ar.BeginGroup(name)
 		core.SerializePackedVector(ar, v, 10, 24)
 		ar.EndGroup("")

@@ -90,7 +90,8 @@ func (m *UPackageMapClient) writeExportBunches(ch *UChannel, exports []export) (
 			if fits {
 				entries.absorb(entry)
 			}
-			if c.Driver.releaseBunch(entry); !fits {
+			c.Driver.releaseBunch(entry)
+			if !fits {
 				break
 			}
 		}
@@ -121,7 +122,8 @@ func (m *UPackageMapClient) writeExport(ar *FArchive, label string, e export, wi
 		ar.EndGroup("")
 		return
 	}
-	name, outer := e.object.GetName(), export{object: e.object.GetOuter()}
+	name := e.object.GetName()
+	outer := export{object: e.object.GetOuter()}
 	outer.guid = m.cache.GetOrAssignNetGUID(live(outer.object))
 	m.writeExport(ar, "outer", outer, m.needsPath(outer))
 	ar.SerializeString("ObjectName", &name)
@@ -143,7 +145,7 @@ func (m *UPackageMapClient) sentExports(on *UChannel, exports []export, packetId
 		if c.Driver.trace != nil {
 			c.Driver.trace(trace.GUIDExported{Conn: c.name(), Object: e.object, GUID: uint32(e.guid)})
 		}
-		for ; e.object != nil && m.needsPath(e); e = (export{m.cache.NetGUIDLookup[e.object.GetOuter()], e.object.GetOuter()}) {
+		for ; e.object != nil && m.needsPath(e); e = m.outerOf(e) {
 			if acked := m.ackedFor(e); acked != nil {
 				m.pending = append(m.pending, pendingExport{packetId, e.guid, acked})
 			} else if own := c.ActorChannels[outerActor(e.object)]; own != nil && &own.UChannel == on && !on.isOpen() {
@@ -153,14 +155,20 @@ func (m *UPackageMapClient) sentExports(on *UChannel, exports []export, packetId
 	}
 }
 
+func (m *UPackageMapClient) outerOf(e export) export {
+	outer := e.object.GetOuter()
+	return export{m.cache.NetGUIDLookup[outer], outer}
+}
+
 // settleExports learns a packet's fate. A lost export needs nothing done: it simply has not been acked, so
 // the next reference to its object will take it along again.
 func (m *UPackageMapClient) settleExports(packetId int, delivered bool) {
 	for len(m.pending) > 0 && m.pending[0].packetId <= packetId {
-		if e := m.pending[0]; delivered {
+		e := m.pending[0]
+		m.pending = m.pending[1:]
+		if delivered {
 			e.acked[e.guid] = true
 		}
-		m.pending = m.pending[1:]
 	}
 }
 
@@ -211,6 +219,7 @@ func (m *UPackageMapClient) readExport(ar *FArchive, guid FNetworkGUID, depth in
 	}
 	switch {
 	case ar.Err() != nil:
+		return nil
 	case guid != unassignedGUID && !m.IsNetGUIDAuthority():
 		m.cache.RegisterNetGUIDFromPath_Client(guid, outerGUID, FName(name))
 	case outer != nil || outerGUID == 0:

@@ -43,26 +43,40 @@ type referenceWriter struct {
 func (w *referenceWriter) SerializeObject(ar *FArchive, name string, o *UObject) {
 	o = live(o)
 	guid := w.cache.GetOrAssignNetGUID(o)
-	if c := w.Connection; guid == 0 && o != nil && c.Driver.trace != nil {
-		c.Driver.trace(trace.ReferenceLost{Conn: c.name(), Object: traced(w.subject), Name: name, State: trace.RefUnsupported, Target: o})
-		if Cast[AAIController](o) == nil { // a bot's pawn always names its controller, and that is no mistake
-			c.Driver.World.warn(o, "FNetGUIDCache::SupportsObject: it is NOT Supported, so a reference to it is sent as null")
-		}
+	if guid == 0 && o != nil {
+		w.warnUnsupported(name, o)
 	}
 	w.writeGUID(ar, name, guid, o)
 }
 
+func (w *referenceWriter) warnUnsupported(name string, o *UObject) {
+	c, d := w.Connection, w.Connection.Driver
+	if d.trace != nil {
+		d.trace(trace.ReferenceLost{
+			Conn: c.name(), Object: traced(w.subject), Name: name, State: trace.RefUnsupported, Target: o,
+		})
+	}
+	if Cast[AAIController](o) == nil { // a bot's pawn always names its controller, and that is no mistake
+		d.World.warn(o, "FNetGUIDCache::SupportsObject: it is NOT Supported, so a reference to it is sent as null")
+	}
+}
+
+// writeGUID writes an object's NetGUID, and sees to it that the other end will know what that stands for.
 func (w *referenceWriter) writeGUID(ar *FArchive, name string, guid FNetworkGUID, o *UObject) {
 	if guid == unassignedGUID {
-		w.writeExport(ar, name, export{guid, o}, true)
+		w.writeExport(ar, name, export{guid, o}, true) // a client has no number for it, and writes the path instead
 		return
 	}
 	serializeGUID(ar, name, &guid)
-	if ar.Labels != nil && guid != 0 {
-		ar.Describe(fmt.Sprintf("NetGUID %d (%s)", guid, o.GetName()))
-	}
+	labelGUID(ar, guid, o)
 	if w.needsPath(export{guid, o}) {
 		w.addExport(export{guid, o})
+	}
+}
+
+func labelGUID(ar *FArchive, guid FNetworkGUID, o *UObject) {
+	if ar.Labels != nil && guid != 0 {
+		ar.Describe(fmt.Sprintf("NetGUID %d (%s)", guid, o.GetName()))
 	}
 }
 

@@ -25,11 +25,13 @@ func (g *UPendingNetGame) NotifyAcceptedConnection(c *UNetConnection) {
 func (g *UPendingNetGame) NotifyControlMessage(c *UNetConnection, message wire.ControlMessage) {
 	switch m := message.(type) {
 	case *wire.NMT_Challenge:
-		if c.AdvanceLogin(m, EClientLoginState_LoggingIn) {
+		inTurn := c.AdvanceLogin(m, EClientLoginState_LoggingIn)
+		if inTurn {
 			c.SendControlMessage(&wire.NMT_Login{ClientResponse: "0", RequestURL: g.options, OnlinePlatformName: "NULL"})
 		}
 	case *wire.NMT_Welcome:
-		if c.AdvanceLogin(m, EClientLoginState_Welcomed) {
+		inTurn := c.AdvanceLogin(m, EClientLoginState_Welcomed)
+		if inTurn {
 			c.SendControlMessage(&wire.NMT_Netspeed{Rate: int32(c.CurrentNetSpeed)})
 			g.world.loadMap()
 			c.SendControlMessage(&wire.NMT_Join{})

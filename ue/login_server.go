@@ -28,17 +28,20 @@ func (gameServer) NotifyAcceptedConnection(*UNetConnection) {}
 func (s gameServer) NotifyControlMessage(c *UNetConnection, message wire.ControlMessage) {
 	switch m := message.(type) {
 	case *wire.NMT_Hello:
-		if c.AdvanceLogin(m, EClientLoginState_LoggingIn) && c.AcceptHello(m) {
-			c.SendControlMessage(&wire.NMT_Challenge{Challenge: fmt.Sprintf("%08X", s.world.random.Uint32())})
+		inTurn := c.AdvanceLogin(m, EClientLoginState_LoggingIn)
+		if inTurn {
+			s.challenge(c, m)
 		}
 	case *wire.NMT_Login:
-		if c.AdvanceLogin(m, EClientLoginState_Welcomed) {
+		inTurn := c.AdvanceLogin(m, EClientLoginState_Welcomed)
+		if inTurn {
 			s.welcomePlayer(c, m.RequestURL)
 		}
 	case *wire.NMT_Netspeed:
 		c.SetNetSpeed(int(m.Rate))
 	case *wire.NMT_Join:
-		if c.AdvanceLogin(m, EClientLoginState_ReceivedJoin) {
+		inTurn := c.AdvanceLogin(m, EClientLoginState_ReceivedJoin)
+		if inTurn {
 			s.world.gameMode.SpawnPlayActor(c, c.RequestURL)
 		}
 	default:
@@ -46,9 +49,17 @@ func (s gameServer) NotifyControlMessage(c *UNetConnection, message wire.Control
 	}
 }
 
+func (s gameServer) challenge(c *UNetConnection, hello *wire.NMT_Hello) {
+	accepted := c.AcceptHello(hello)
+	if accepted {
+		c.SendControlMessage(&wire.NMT_Challenge{Challenge: fmt.Sprintf("%08X", s.world.random.Uint32())})
+	}
+}
+
 func (s gameServer) welcomePlayer(c *UNetConnection, options string) {
 	mode := s.world.gameMode
-	if refusal := mode.callPreLogin(options); refusal != "" {
+	refusal := mode.callPreLogin(options)
+	if refusal != "" {
 		c.Refuse(refusal)
 		return
 	}
@@ -73,9 +84,18 @@ func (c *UNetConnection) AdvanceLogin(m wire.ControlMessage, next EClientLoginSt
 	return true
 }
 
-// RejectControlMessage closes a connection for sending a message that has no place here.
-func (c *UNetConnection) RejectControlMessage(m wire.ControlMessage) {
-	c.close(trace.BadData, "it sent "+wire.MessageName(m)+" out of turn")
+// RejectControlMessage deals with a message that has no place in the login. One that only tells us something is
+// logged. Any other closes the connection.
+func (c *UNetConnection) RejectControlMessage(message wire.ControlMessage) {
+	note := c.Address + " sent " + wire.MessageName(message)
+	switch m := message.(type) {
+	case *wire.NMT_DebugText:
+		c.Driver.World.warn(nil, fmt.Sprintf("%s: %.200q", note, m.Text))
+	case *wire.NMT_GameSpecific, *wire.NMT_PCSwap, *wire.NMT_ActorChannelFailure:
+		c.Driver.World.warn(nil, note+", which is ignored")
+	default:
+		c.close(trace.BadData, "it sent "+wire.MessageName(m)+" out of turn")
+	}
 }
 
 // Refuse tells a client why it may not stay, and closes its connection.

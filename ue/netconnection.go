@@ -125,7 +125,8 @@ func (c *UNetConnection) isPlaying() bool {
 // of the connection's debt.
 func (c *UNetConnection) Tick(dt float64) {
 	w, settings := c.Driver.World, c.Driver.settings
-	if c.checkTimeouts(); c.State == USOCK_Closed {
+	c.checkTimeouts()
+	if c.State == USOCK_Closed {
 		return
 	}
 	if c.State == USOCK_Open {

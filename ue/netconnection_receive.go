@@ -22,13 +22,22 @@ func (c *UNetConnection) ReceivedRawPacket(datagram []byte) {
 
 // ReceivedPacket reads one packet: the fate of our own that it reports, and then its bunches.
 func (c *UNetConnection) ReceivedPacket(packet *core.FBitReader) {
-	if c.State != USOCK_Open || !c.acceptPacket(packet) {
+	if c.State != USOCK_Open {
+		return
+	}
+	accepted := c.acceptPacket(packet)
+	if !accepted {
 		return
 	}
 	skipAck := false
 	for c.State == USOCK_Open && c.acks.NextBunch(packet) {
-		if bunch := c.readBunch(packet); bunch != nil && !c.receivedBunch(bunch) {
-			skipAck = c.Driver.settings.WithholdAcks
+		bunch := c.readBunch(packet)
+		if bunch == nil {
+			break
+		}
+		kept := c.receivedBunch(bunch)
+		if !kept && c.Driver.settings.WithholdAcks {
+			skipAck = true
 		}
 	}
 	if err := packet.Err(); err != nil {
@@ -50,7 +59,8 @@ func (c *UNetConnection) acceptPacket(packet *core.FBitReader) bool {
 		c.protocolError("a packet is malformed", err)
 		return false
 	}
-	switch arrival := c.acks.ReadHeader(packet); arrival.Verdict {
+	arrival := c.acks.ReadHeader(packet)
+	switch arrival.Verdict {
 	case wire.Accepted:
 		c.LastReceiveTime = c.Driver.World.TimeSeconds
 		if c.Driver.trace != nil {
@@ -60,6 +70,10 @@ func (c *UNetConnection) acceptPacket(packet *core.FBitReader) bool {
 	case wire.OutOfOrder:
 		c.Driver.traceIgnored(c.Address, fmt.Sprintf("its id, %d, is not above the last accepted, %d",
 			wire.Wrap(arrival.PacketId, wire.MAX_PACKETID), wire.Wrap(c.InPacketId, wire.MAX_PACKETID)))
+	case wire.Wrapped:
+		c.Driver.traceIgnored(c.Address, fmt.Sprintf(
+			"its id, %d, is %d ahead of the last accepted, so it is taken for an old packet whose id has wrapped",
+			wire.Wrap(arrival.PacketId, wire.MAX_PACKETID), arrival.PacketId-c.InPacketId))
 	case wire.InvalidAck:
 		c.Driver.traceIgnored(c.Address, "its header acks a packet that was never sent")
 	default:

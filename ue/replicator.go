@@ -19,11 +19,15 @@ type FObjectReplicator struct {
 	introducing     bool             // the update being written does so
 	fastArrays      []fastArrayState // one for each of the layout's
 	remoteFunctions []remoteCall     // unreliable multicasts, queued for the next update
+	refused         *oversizedUpdate // nil unless the latest update was too big to send
 
 	// The client's side.
-	receiving  bool // PreNetReceive has been called, and PostNetReceive has not
-	references []guidReference
-	listed     bool // it is among the driver's referencers
+	receiving bool // PreNetReceive has been called, and PostNetReceive has not
+	listed    bool // it is among the driver's referencers
+	// references holds the received values that name objects. Once they are many, referenceAt finds one by its
+	// path, and one that is replaced stays behind with no targets until the next sweep.
+	references  []guidReference
+	referenceAt map[string]int
 }
 
 func (r *FObjectReplicator) init(c *UNetConnection, o *UObject) *FObjectReplicator {
@@ -48,7 +52,9 @@ func (r *FObjectReplicator) ReplicateProperties(bunch *FOutBunch, flags FReplica
 	}
 	body := r.Connection.newBunch()
 	body.references.subject = r.Object
-	if len(changed) > 0 {
+	if oversized := r.oversizedProperties(changed); oversized != nil {
+		body.absorb(oversized)
+	} else if len(changed) > 0 {
 		r.writeProperties(body, changed)
 	}
 	for i := range r.fastArrays {
@@ -92,6 +98,11 @@ func (r *FObjectReplicator) canShare(changed Changelist) bool {
 func (r *FObjectReplicator) PostSendBunch(packets FPacketIdRange, reliable bool) {
 	if r.introducing {
 		r.introducing, r.introduced = false, packets != noPackets
+	}
+	if packets != noPackets {
+		r.refused = nil
+	} else if r.refused == nil {
+		r.refused = new(oversizedUpdate)
 	}
 	send := sendRecord{packets, reliable, !r.channel.SpawnAcked}
 	r.RepState.recordSend(send)

@@ -21,6 +21,8 @@ type fastArrayState struct {
 	items    map[int32]int32 // the ReplicationKey of each ReplicationID that the client may have
 	current  bool            // items describes the array as of arrayKey, so an unchanged key means no work
 
+	highestSent int32 // no item with a higher id has ever left for the client
+
 	written []int32         // the ids in the update being written
 	unacked []fastArraySend // oldest first
 	racing  []int32         // ids sent while a reliable update was unacked
@@ -51,14 +53,30 @@ func (s *fastArrayState) doubt(ids []int32) {
 }
 
 func (s *fastArrayState) recordSend(send sendRecord) {
-	switch {
-	case s.written == nil || send.reliable:
-	case send.packets == noPackets:
-		s.doubt(s.written)
-	default:
+	if s.written == nil {
+		return
+	}
+	if send.packets == noPackets {
+		s.recordRefusal()
+		return
+	}
+	s.highestSent = max(s.highestSent, slices.Max(s.written))
+	if !send.reliable {
 		s.unacked = append(s.unacked, fastArraySend{send.packets, s.written})
 		if send.mayRace {
 			s.racing = append(s.racing, s.written...)
+		}
+	}
+	s.written = nil
+}
+
+// recordRefusal takes back an update that was too big. An item that the client cannot have is forgotten, since
+// the ids to delete them all might be too big as well.
+func (s *fastArrayState) recordRefusal() {
+	s.doubt(s.written)
+	for _, id := range s.written {
+		if id > s.highestSent {
+			delete(s.items, id)
 		}
 	}
 	s.written = nil
@@ -96,12 +114,13 @@ type fastArray struct {
 	serializer *FFastArraySerializer
 	slice      mem.Addr
 	itemCmd    *FRepLayoutCmd
+	positions  map[int32]int // by id, while a client applies a long difference; otherwise nil
 }
 
 func (p *FRepParentCmd) fastArrayIn(o *UObject) fastArray {
 	at := mem.Of(o).Add(p.offset)
 	items := p.fastArray.parts[0]
-	return fastArray{p, mem.As[FFastArraySerializer](at), at.Add(items.Offset), items.parts[0]}
+	return fastArray{p, mem.As[FFastArraySerializer](at), at.Add(items.Offset), items.parts[0], nil}
 }
 
 func (a fastArray) itemProperty() *UProperty { return a.itemCmd.Property }
@@ -154,23 +173,36 @@ func (r *FObjectReplicator) writeFastArray(body *FOutBunch, i int) {
 	if len(changed)+len(deleted) == 0 {
 		return
 	}
+	for _, index := range changed {
+		state.written = append(state.written, array.item(index).ReplicationID)
+	}
+	state.written = append(state.written, deleted...)
+
+	header := fastArrayHeader{state.arrayKey, baseKey, int32(len(deleted)), int32(len(changed))}
+	write := func(out *FOutBunch) { array.writeDifference(out, header, changed, deleted) }
 	payload := r.Connection.newBunch()
 	payload.references.subject = r.Object
-	header := fastArrayHeader{state.arrayKey, baseKey, int32(len(deleted)), int32(len(changed))}
-	header.serialize(&payload.FArchive)
-	for _, id := range deleted {
-		payload.SerializeInt32("deleted id", &id)
-		state.written = append(state.written, id)
-		array.noteDeleted(payload, r.Object, id)
-	}
-	for _, index := range changed {
-		start := payload.GetNumBits()
-		payload.SerializeInt32("changed id", &array.item(index).ReplicationID)
-		array.itemCmd.serialize(&payload.FArchive, "item", array.at(index))
-		state.written = append(state.written, array.item(index).ReplicationID)
-		array.noteChanged(payload, r.Object, index, start)
+	if oversized := r.writeIfOversized(write); oversized != nil {
+		r.noteOversized(oversized, array.FRepParentCmd)
+		payload.absorb(oversized)
+	} else {
+		array.writeDifference(payload, header, changed, deleted)
 	}
 	r.Connection.Driver.writeField(body, r.Object.GetClass(), array.fieldIndex, payload)
+}
+
+func (a fastArray) writeDifference(out *FOutBunch, header fastArrayHeader, changed []int, deleted []int32) {
+	header.serialize(&out.FArchive)
+	for _, id := range deleted {
+		out.SerializeInt32("deleted id", &id)
+		a.noteDeleted(out, out.references.subject, id)
+	}
+	for _, index := range changed {
+		start := out.GetNumBits()
+		out.SerializeInt32("changed id", &a.item(index).ReplicationID)
+		a.itemCmd.serialize(&out.FArchive, "item", a.at(index))
+		a.noteChanged(out, out.references.subject, index, start)
+	}
 }
 
 // traceWithheld reports a change that a condition keeps back: once, as it would an ordinary property's.

@@ -35,6 +35,9 @@ func (r *FObjectReplicator) receiveFastArray(property *UProperty, payload core.F
 	}
 	r.RepLayout.queueRepNotify(r, parent)
 	array := parent.fastArrayIn(r.Object)
+	if header.deleted+header.changed > fewEntries {
+		array.positions = map[int32]int{}
+	}
 	for range header.deleted {
 		var id int32
 		payload.SerializeInt32("deleted id", &id)
@@ -49,13 +52,60 @@ func (r *FObjectReplicator) receiveFastArray(property *UProperty, payload core.F
 	return payload.Err()
 }
 
+// find returns the position of the item with an id.
 func (a fastArray) find(id int32) (index int, ok bool) {
+	if a.positions != nil {
+		// A callback may have added, removed or moved items, and then the positions are out of date.
+		index, ok = a.positions[id]
+		if len(a.positions) != a.slice.Len() || ok && !a.has(index, id) {
+			a.notePositions()
+			index, ok = a.positions[id]
+		}
+		return index, ok
+	}
 	for i := range a.slice.Len() {
-		if a.item(i).ReplicationID == id {
+		if a.has(i, id) {
 			return i, true
 		}
 	}
 	return 0, false
+}
+
+func (a fastArray) has(index int, id int32) bool {
+	return index < a.slice.Len() && a.item(index).ReplicationID == id
+}
+
+func (a fastArray) notePositions() {
+	clear(a.positions)
+	for i := a.slice.Len() - 1; i >= 0; i-- {
+		a.positions[a.item(i).ReplicationID] = i
+	}
+}
+
+// add appends a zero item, and returns its position.
+func (a fastArray) add(id int32) int {
+	index := a.slice.Len()
+	a.resize(index + 1)
+	a.item(index).ReplicationID = id
+	if a.positions != nil {
+		a.positions[id] = index
+	}
+	return index
+}
+
+// locator returns a function that finds an item again. It looks first where the item was last.
+func (a fastArray) locator(id int32, index int) func() (mem.Addr, bool) {
+	a.positions = nil
+	return func() (mem.Addr, bool) {
+		if !a.has(index, id) {
+			moved, ok := a.find(id)
+			if !ok {
+				return mem.Addr{}, false
+			}
+			index = moved
+		}
+		return a.at(index), true
+	}
 }
 
 func (a fastArray) resize(n int) { a.slice.Resize(a.Property.Struct.FastArrayItems.Type, n) }
@@ -76,7 +126,12 @@ func (r *FObjectReplicator) removeItem(array fastArray, id int32, packetId int) 
 	}
 }
 
+// move puts one item in the place of another.
 func (a fastArray) move(from, to int) {
+	if a.positions != nil {
+		a.positions[a.item(from).ReplicationID] = to
+		delete(a.positions, a.item(to).ReplicationID)
+	}
 	itemType := a.itemProperty().Type
 	a.at(to).Value(itemType).Set(a.at(from).Value(itemType))
 }
@@ -92,13 +147,11 @@ func (r *FObjectReplicator) receiveItem(array fastArray, id int32, payload *core
 	index, known := array.find(id)
 	callback := hook.PostReplicatedChange
 	if !known {
-		index = array.slice.Len()
-		if index == object.MaxArrayLength {
+		if array.slice.Len() == object.MaxArrayLength {
 			payload.SetError(fmt.Errorf("%s has more than %d items", array.Name, object.MaxArrayLength))
 			return
 		}
-		array.resize(index + 1)
-		array.item(index).ReplicationID, callback = id, hook.PostReplicatedAdd
+		index, callback = array.add(id), hook.PostReplicatedAdd
 	}
 	leaf := receivedLeaf{parent: array.FRepParentCmd, cmd: array.itemCmd, path: array.itemPath(id), isNew: !known}
 	start := *payload
@@ -110,13 +163,7 @@ func (r *FObjectReplicator) receiveItem(array fastArray, id int32, payload *core
 	if leaf.cmd.hasReferences {
 		r.trackReferences(guidReference{
 			leaf: leaf, bits: start.Sub(payload.Pos() - start.Pos()), targets: targets,
-			locate: func() (at mem.Addr, ok bool) {
-				index, ok := array.find(id)
-				if ok {
-					at = array.at(index)
-				}
-				return at, ok
-			},
+			locate:  array.locator(id, index),
 			changed: func(at mem.Addr) { r.callItem(array, at, hook.PostReplicatedChange) },
 		})
 	}

@@ -19,25 +19,50 @@ type guidReference struct {
 	changed func(at mem.Addr)
 }
 
+// fewEntries is the longest list that is searched from end to end, in preference to keeping a map of it.
+const fewEntries = 16
+
 // trackReferences replaces what is remembered for one leaf, which has just been read from bits.
 func (r *FObjectReplicator) trackReferences(ref guidReference) {
-	r.references = slices.DeleteFunc(r.references, func(old guidReference) bool { return old.leaf.path == ref.leaf.path })
+	r.forgetReferences(ref.leaf.path)
 	if len(ref.targets) == 0 {
 		return
 	}
 	ref.bits, ref.targets = ref.bits.Clone(), slices.Clone(ref.targets)
 	r.references = append(r.references, ref)
+	if r.referenceAt != nil {
+		r.referenceAt[ref.leaf.path] = len(r.references) - 1
+	}
+	if len(r.references) > fewEntries+2*len(r.referenceAt) {
+		r.dropLostReferences()
+	}
 	if all := &r.Connection.Driver.referencers; !r.listed {
 		r.listed, all.replicators = true, append(all.replicators, r)
 	}
 }
 
-// dropLostReferences forgets the references of array elements that no longer exist.
+func (r *FObjectReplicator) forgetReferences(path string) {
+	if r.referenceAt == nil {
+		r.references = slices.DeleteFunc(r.references, func(ref guidReference) bool { return ref.leaf.path == path })
+	} else if at, ok := r.referenceAt[path]; ok {
+		r.references[at].targets = nil
+		delete(r.referenceAt, path)
+	}
+}
+
+// dropLostReferences sweeps out the references that have been replaced, or whose array elements no longer exist.
 func (r *FObjectReplicator) dropLostReferences() {
 	r.references = slices.DeleteFunc(r.references, func(ref guidReference) bool {
 		_, exists := ref.locate()
-		return !exists
+		return !exists || len(ref.targets) == 0
 	})
+	r.referenceAt = nil
+	if len(r.references) > fewEntries {
+		r.referenceAt = make(map[string]int, len(r.references))
+		for at, ref := range r.references {
+			r.referenceAt[ref.leaf.path] = at
+		}
+	}
 }
 
 // referencers lists what on a client is waiting for, or pointing at, an object.
@@ -90,7 +115,7 @@ func (r *FObjectReplicator) UpdateUnmappedObjects() {
 		if arrived {
 			r.RepLayout.queueRepNotify(r, ref.leaf.parent)
 		}
-		bits := ref.bits
+		bits := ref.bits // reading uses a reader up, so read a copy
 		ref.targets = slices.Clone(r.readLeaf(&bits, ref.leaf, at, lateReading))
 		if arrived && ref.changed != nil {
 			ref.changed(at)

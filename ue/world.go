@@ -22,6 +22,9 @@ type WorldConfig struct {
 	Random io.Reader
 	// Trace, if set, hears what the engine decides.
 	Trace trace.Listener
+	// Log is written a line for each warning. If it is nil, they go to standard error, unless there is a Trace
+	// to hear them. Use io.Discard for silence.
+	Log io.Writer
 	// ReplicationDriver, if set, takes over from ServerReplicateActors on a server.
 	ReplicationDriver UReplicationDriver
 }
@@ -36,6 +39,7 @@ type UWorld struct {
 
 	config     WorldConfig
 	trace      trace.Listener
+	log        warningLog
 	random     *rand.Rand
 	netMode    ENetMode
 	netDrivers []*UNetDriver // the game's, and any beacon's
@@ -157,13 +161,6 @@ func GetSubsystem[T any](w *UWorld) *T {
 
 // Trace returns the world's listener, or nil, so that a game's own systems can report too.
 func (w *UWorld) Trace() trace.Listener { return w.trace }
-
-// warn reports a mistake that Unreal would accept and log.
-func (w *UWorld) warn(about Object, text string) {
-	if w != nil && w.trace != nil {
-		w.trace(trace.Warning{Object: traced(about), Text: text})
-	}
-}
 
 // jitter returns a random time below limit, or 0 if jitter is off.
 func (w *UWorld) jitter(limit float64) float64 {

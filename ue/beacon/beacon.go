@@ -21,7 +21,6 @@ import (
 	"fmt"
 
 	"github.com/replbook/replbook/ue"
-	"github.com/replbook/replbook/ue/trace"
 )
 
 // DefaultPort is where a host usually listens.
@@ -72,13 +71,12 @@ func (b *AOnlineBeacon) adopt(driver *ue.UNetDriver) {
 // shutDown closes the beacon's connections and its socket.
 func (b *AOnlineBeacon) shutDown() {
 	driver := b.driver
-	b.driver = nil
 	if driver == nil {
 		return
 	}
-	err, listener := driver.Shutdown(), b.GetWorld().Trace()
-	if err != nil && listener != nil {
-		listener(trace.Warning{Object: &b.UObject, Text: "its socket could not be closed: " + err.Error()})
+	b.driver = nil
+	if err := driver.Shutdown(); err != nil {
+		ue.Warn(b, "its socket could not be closed: "+err.Error())
 	}
 }
 

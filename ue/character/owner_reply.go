@@ -6,7 +6,12 @@ import "github.com/replbook/replbook/ue"
 // round trip ago, so the moves made since must be replayed before the player sees it.
 func (m *UCharacterMovementComponent) ClientAdjustPosition(timeStamp float32, location, velocity ue.FVector, mode uint8) {
 	client := &m.client
-	if location.ContainsNaN() || velocity.ContainsNaN() || !client.AckMove(timeStamp) {
+	if location.ContainsNaN() || velocity.ContainsNaN() {
+		m.traceIgnored(timeStamp)
+		return
+	}
+	wasSaved := client.AckMove(timeStamp) // which forgets that move, and all before it
+	if !wasSaved {
 		m.traceIgnored(timeStamp)
 		return
 	}
@@ -14,7 +19,8 @@ func (m *UCharacterMovementComponent) ClientAdjustPosition(timeStamp float32, lo
 		client.correctedFrom = m.state()
 	}
 	m.restore(moveState{location, velocity, mode})
-	client.BUpdatePosition, client.correctedAt = true, timeStamp
+	client.BUpdatePosition = true
+	client.correctedAt = timeStamp
 }
 
 // ClientUpdatePositionAfterServerUpdate brings a corrected character back to the present, by making every

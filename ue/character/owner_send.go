@@ -44,8 +44,10 @@ func (m *UCharacterMovementComponent) predict(move *FSavedMove_Character) {
 func (m *UCharacterMovementComponent) combine(pending, move *FSavedMove_Character) {
 	client := &m.client
 	m.restore(pending.start)
-	move.since, move.DeltaTime = pending.since, move.TimeStamp-pending.since
-	client.SavedMoves, client.PendingMove = client.SavedMoves[:len(client.SavedMoves)-1], nil
+	move.since = pending.since
+	move.DeltaTime = move.TimeStamp - pending.since
+	client.SavedMoves = client.SavedMoves[:len(client.SavedMoves)-1] // the pending move was the last
+	client.PendingMove = nil
 }
 
 // CallServerMove sends a move, after the pending one and a spare copy of an old one, if there are such.

@@ -43,6 +43,7 @@ func (m *UCharacterMovementComponent) SmoothClientPosition(dt float32) {
 	var seconds float32 // in which the mesh would arrive, at this frame's pace
 	switch {
 	case !m.world().Settings.SmoothProxies || m.owner.Role != ue.ROLE_SimulatedProxy:
+		seconds = 0
 	case m.NetworkSmoothingMode == Exponential:
 		seconds = m.NetworkSimulatedSmoothLocationTime
 	case m.NetworkSmoothingMode == Linear:

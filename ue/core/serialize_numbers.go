@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/bits"
 	"strconv"
 )
 
@@ -126,13 +125,8 @@ func (ar *FArchive) bytes(data []byte) {
 func (ar *FArchive) SerializeInt(name string, v *uint32, limit uint32) {
 	start := ar.pos
 	var sum uint64
-	if limit > 0 && limit&(limit-1) == 0 {
-		// For a power of two the loop below always takes every bit, so take them at once.
-		sum = ar.bits(uint64(*v), bits.Len32(limit-1))
-	} else {
-		for bit := 0; sum+(1<<bit) < uint64(limit); bit++ {
-			sum |= ar.bits(uint64(*v>>bit), 1) << bit
-		}
+	for bit := 0; sum+(1<<bit) < uint64(limit); bit++ {
+		sum |= ar.bits(uint64(*v>>bit), 1) << bit
 	}
 	ar.finishInt(name, start, v, sum)
 }

@@ -21,8 +21,11 @@ func (ar *FArchive) SerializeString(name string, v *string) {
 	if count < 0 {
 		n, width = -n, 16
 	}
-	if ar.IsLoading() && ar.Require(int(min(n*width, 1<<30))) {
-		units = append(units, make([]uint16, n)...)
+	if ar.IsLoading() {
+		present := ar.Require(int(min(n*width, 1<<30)))
+		if present {
+			units = append(units, make([]uint16, n)...)
+		}
 	}
 	start := ar.pos
 	for i, unit := range units {

@@ -107,7 +107,8 @@ func (s *Connectionless) IncomingConnectionless(address string, datagram []byte,
 	if err != nil {
 		return nil, err
 	}
-	if !wire.SerializeIsHandshake(&packet.FArchive, false) {
+	isHandshake := wire.SerializeIsHandshake(&packet.FArchive, false)
+	if !isHandshake {
 		s.sendRestartRequest(address)
 		return nil, errNoConnection
 	}
@@ -151,7 +152,8 @@ func (s *Connectionless) verify(address string, response wire.Handshake, now flo
 	if response.SecretId == s.activeSecret {
 		secretWasActive = response.Timestamp >= s.lastRotation
 	}
-	if fresh := age >= 0 && age < MAX_COOKIE_LIFETIME; !fresh || !secretWasActive {
+	fresh := age >= 0 && age < MAX_COOKIE_LIFETIME
+	if !fresh || !secretWasActive {
 		return errCookieExpired
 	}
 	want := s.generateCookie(address, response.SecretId, response.Timestamp)

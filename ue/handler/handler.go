@@ -155,7 +155,8 @@ func (h *PacketHandler) wrap(packet *core.FBitWriter, first int) (*core.FBitWrit
 // the datagram was dropped. It is no reason to close, since anyone can forge a sender's address.
 func (h *PacketHandler) Incoming(datagram []byte, now float64) (err error) {
 	h.now = now
-	if h.incoming, err = open(datagram, h.endpoint.Profile); err != nil {
+	h.incoming, err = open(datagram, h.endpoint.Profile)
+	if err != nil {
 		return err
 	}
 	return h.unwrap(&h.incoming, len(h.ports)-1)

@@ -114,18 +114,6 @@ func (c *UClass) constructScript(o *UObject) {
 	}
 }
 
-// NewSubobject makes an object that belongs to outer and is destroyed with it. An empty name is
-// replaced by a fresh one.
-func (c *UClass) NewSubobject(outer *UObject, name core.FName) *UObject {
-	if name == "" {
-		name = core.FName(fmt.Sprintf("%s_%d", c.name, outer.created))
-	}
-	outer.created++
-	o := c.NewObject(outer, name)
-	outer.inners = append(outer.inners, o)
-	return o
-}
-
 // inherit starts c off with everything that its parent has.
 func (c *UClass) inherit(parent *UClass) {
 	c.functions = map[string]*UFunction{}
@@ -203,11 +191,10 @@ func (c *UClass) link() error {
 	if err := c.makeDefaultObject(); err != nil {
 		return err
 	}
-	out := LifetimeProps{defaultObject: c.defaultObject}
+	out := LifetimeProps{defaultObject: c.defaultObject, listed: map[*UProperty]FDoRepLifetimeParams{}}
 	c.defaultObject.self.GetLifetimeReplicatedProps(&out)
 	c.listScriptProps(&out)
-	slices.SortFunc(out.list, func(a, b FLifetimeProperty) int { return a.RepIndex - b.RepIndex })
-	c.Lifetime = out.list
+	c.Lifetime = out.inOrder(c.ClassReps)
 	return out.err
 }
 

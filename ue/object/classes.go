@@ -5,7 +5,6 @@ import (
 	"hash/crc32"
 	"io"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/replbook/replbook/ue/core"
@@ -18,6 +17,7 @@ import (
 type Classes struct {
 	all     []*UClass // in order of registration, so parents come first
 	byType  map[reflect.Type]*UClass
+	byName  map[string]*UClass     // by foldCase; the latest of each name
 	objects map[objectKey]*UObject // packages, classes, default objects and assets
 }
 
@@ -32,7 +32,7 @@ func keyOf(outer *UObject, name core.FName) objectKey {
 
 // NewClasses returns a registry that holds only Object and Class.
 func NewClasses() *Classes {
-	c := &Classes{byType: map[reflect.Type]*UClass{}, objects: map[objectKey]*UObject{}}
+	c := &Classes{byType: map[reflect.Type]*UClass{}, byName: map[string]*UClass{}, objects: map[objectKey]*UObject{}}
 	// Classes and packages are objects too, so the first few are made before their own classes.
 	if _, err := c.Register(reflect.TypeFor[UClass]()); err != nil {
 		panic(err)
@@ -52,17 +52,9 @@ func (c *Classes) ByType(t reflect.Type) *UClass { return c.byType[t] }
 // FindClass returns a class by name, in any case and with or without its A or U, or nil. A scripted
 // class hides a native one of its name.
 func (c *Classes) FindClass(name string) *UClass {
-	find := func(name string) *UClass {
-		for _, class := range slices.Backward(c.all) {
-			if strings.EqualFold(class.GetName(), name) {
-				return class
-			}
-		}
-		return nil
-	}
-	class := find(name)
+	class := c.byName[foldCase(core.FName(name))]
 	if class == nil && len(name) > 1 && strings.ContainsRune("AUau", rune(name[0])) {
-		class = find(name[1:])
+		class = c.byName[foldCase(core.FName(name[1:]))]
 	}
 	return class
 }
@@ -101,6 +93,7 @@ func (c *Classes) newClass(packageName, name string, parent *UClass) *UClass {
 
 func (c *Classes) add(class *UClass) {
 	c.all = append(c.all, class)
+	c.byName[foldCase(class.name)] = class
 	c.objects[keyOf(class.outer, class.name)] = &class.UObject
 	c.objects[keyOf(class.outer, class.defaultObject.name)] = class.defaultObject
 }
@@ -126,9 +119,12 @@ func (c *Classes) Checksum() uint32 {
 			}
 		}
 		// Handles follow the order of ClassReps, and a property that is not listed still takes some.
+		listed := class.Lifetime
 		for index, rep := range class.ClassReps {
 			writeWords(sum, rep.Property.Name)
-			if !slices.ContainsFunc(class.Lifetime, func(l FLifetimeProperty) bool { return l.RepIndex == index }) {
+			if len(listed) > 0 && listed[0].RepIndex == index {
+				listed = listed[1:]
+			} else {
 				writeWords(sum, "unlisted")
 			}
 		}

@@ -2,8 +2,6 @@ package object
 
 import (
 	"reflect"
-
-	"github.com/replbook/replbook/ue/internal/mem"
 )
 
 // EFunctionFlags say how a function travels.
@@ -81,7 +79,7 @@ func (o *UObject) bindThunks() {
 			o.ProcessEvent(fn, args...)
 			return nil
 		})
-		mem.Of(o).Add(fn.thunk.Offset).Value(fn.thunk.Type).Set(thunk)
+		fn.thunk.ValueIn(o).Set(thunk)
 	}
 }
 

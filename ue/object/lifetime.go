@@ -3,7 +3,6 @@ package object
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/replbook/replbook/ue/internal/mem"
 )
@@ -78,7 +77,7 @@ type FLifetimeProperty struct {
 // LifetimeProps collects what GetLifetimeReplicatedProps lists.
 type LifetimeProps struct {
 	defaultObject *UObject
-	list          []FLifetimeProperty
+	listed        map[*UProperty]FDoRepLifetimeParams
 	err           error
 }
 
@@ -96,10 +95,17 @@ func (out *LifetimeProps) add(p *UProperty, params FDoRepLifetimeParams) {
 	if params.Condition >= COND_Max {
 		out.err = fmt.Errorf("%s: %d is not a condition; use one of the COND_ constants", p.Name, params.Condition)
 	}
-	for index := p.RepIndex; index < p.RepIndex+p.ArrayDim; index++ {
-		out.list = slices.DeleteFunc(out.list, func(l FLifetimeProperty) bool { return l.RepIndex == index })
-		out.list = append(out.list, FLifetimeProperty{index, params})
+	out.listed[p] = params
+}
+
+// inOrder returns an entry for each element of each listed property, in order of RepIndex.
+func (out *LifetimeProps) inOrder(reps []FRepRecord) (list []FLifetimeProperty) {
+	for index, rep := range reps {
+		if params, ok := out.listed[rep.Property]; ok {
+			list = append(list, FLifetimeProperty{index, params})
+		}
 	}
+	return list
 }
 
 // ReplicatedProperty returns the replicated property of o that member points to. Unreal's macros

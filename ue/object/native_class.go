@@ -24,7 +24,8 @@ func (c *Classes) Register(t reflect.Type) (*UClass, error) {
 	var parent *UClass
 	if t != reflect.TypeFor[UObject]() {
 		var err error
-		if parent, err = c.Register(t.Field(0).Type); err != nil {
+		parent, err = c.Register(t.Field(0).Type)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -7,7 +7,6 @@ package object
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/internal/mem"
@@ -50,11 +49,11 @@ type UObject struct {
 	class       *UClass
 	dirty       uint64 // push model: a bit for each RepIndex, with the last bit shared by the rest
 	pendingKill bool
+	removed     bool // it was destroyed by itself, and not along with its outer
 	nameStable  bool // every machine makes an object of this name inside the same Outer
 	outer       *UObject
 	name        core.FName
-	inners      []*UObject // subobjects, in order of creation; an actor is not its level's inner
-	created     int        // how many subobjects it has had, which keeps their names distinct
+	inners      *subobjects // nil until it has had one; an actor is not its level's subobject
 }
 
 func (o *UObject) base() *UObject { return o }
@@ -100,19 +99,6 @@ func (o *UObject) GetPathName() string {
 	return o.outer.GetPathName() + "." + o.GetName()
 }
 
-// Subobjects returns the live objects whose Outer this is. The caller must not change the slice.
-func (o *UObject) Subobjects() []*UObject { return o.inners }
-
-// FindSubobject returns the stably named subobject of the given name, or nil.
-func (o *UObject) FindSubobject(name core.FName) *UObject {
-	for _, inner := range o.inners {
-		if inner.nameStable && inner.name.IsEqual(name) {
-			return inner
-		}
-	}
-	return nil
-}
-
 // GetArchetype returns the object that this one started out equal to, on every machine: its twin
 // inside its Outer's archetype if it has one, and otherwise its class's default object.
 func (o *UObject) GetArchetype() *UObject {
@@ -132,15 +118,14 @@ func (o *UObject) IsPendingKill() bool { return o.pendingKill }
 // DestroyComponent, which call it.
 func (o *UObject) MarkPendingKill() {
 	o.markPendingKill()
-	if o.outer != nil && slices.Contains(o.outer.inners, o) {
-		// A fresh slice, since someone may be ranging over the old one.
-		o.outer.inners = slices.DeleteFunc(slices.Clone(o.outer.inners), (*UObject).IsPendingKill)
+	if o.outer != nil && o.outer.inners != nil {
+		o.outer.inners.remove(o)
 	}
 }
 
 func (o *UObject) markPendingKill() {
 	o.pendingKill = true
-	for _, inner := range o.inners {
+	for _, inner := range o.Subobjects() {
 		inner.markPendingKill()
 	}
 }

@@ -11,7 +11,7 @@ func (d DirtyBits) Has(repIndex int) bool { return uint64(d)&dirtyBit(repIndex) 
 
 // MarkDirty marks a replicated property of o, in all its elements if it is a fixed array.
 func (p *UProperty) MarkDirty(o *UObject) {
-	for i := range p.ArrayDim {
+	for i := range min(p.ArrayDim, 64) {
 		o.dirty |= dirtyBit(p.RepIndex + i)
 	}
 }

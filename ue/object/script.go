@@ -68,7 +68,7 @@ func (c *UClass) listScriptProps(out *LifetimeProps) {
 		return
 	}
 	if c.script.NoSuperLifetime {
-		out.list = nil
+		clear(out.listed)
 	} else {
 		c.Super.listScriptProps(out)
 	}

@@ -1,6 +1,10 @@
 package sim
 
-import "github.com/replbook/replbook/ue"
+import (
+	"slices"
+
+	"github.com/replbook/replbook/ue"
+)
 
 // A Phase is a third of one machine's frame.
 type Phase uint8
@@ -90,12 +94,20 @@ type Settler struct {
 
 	sim        *Sim
 	framesLeft int
+	impatient  bool // it is the first settling of a crowd
+	restless   int  // for how many frames in a row there has been traffic, since the last login
 	marks      map[*ue.UNetDriver]ue.Mark
 }
 
-// NewSettler starts settling from now.
+// crowd is the most clients for which a new game that never rests, as when its pawns change in every frame, is given
+// the whole of SettleSeconds. The cost of that wait grows with the square of their number.
+const crowd = 8
+
+// NewSettler starts settling from now. Before the first frame of a game of more than eight clients, it will give
+// up after a second of unbroken traffic.
 func (s *Sim) NewSettler() *Settler {
 	t := &Settler{sim: s, framesLeft: SettleSeconds * s.config.TickRate, marks: map[*ue.UNetDriver]ue.Mark{}}
+	t.impatient = s.Frame == 0 && len(s.Clients) > crowd
 	t.mark()
 	return t
 }
@@ -116,7 +128,21 @@ func (t *Settler) Step() (done bool) {
 	if t.Busy != nil && t.Busy.RunsGameCode {
 		t.mark() // an actor that has had its turn may change again, and so needs another
 	}
-	return t.Busy == nil || t.framesLeft == 0
+	t.restless++
+	if !t.impatient || !t.Busy.isTraffic() || slices.ContainsFunc(t.sim.Clients, t.sim.isLoggingIn) {
+		t.restless = 0
+	}
+	return t.Busy == nil || t.framesLeft == 0 || t.restless == t.sim.config.TickRate
+}
+
+// isTraffic reports whether an update or a call is in flight. A wait for a turn, or for bandwidth, is neither.
+func (b *Busy) isTraffic() bool {
+	return b != nil && b.Conn != nil && (b.Object != nil || b.RunsGameCode)
+}
+
+func (s *Sim) isLoggingIn(m *Machine) bool {
+	c := m.ServerConnection()
+	return c != nil && c.State != ue.USOCK_Closed && !s.Connected(m)
 }
 
 func (t *Settler) findBusy() (busy *Busy) {

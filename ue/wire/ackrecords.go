@@ -53,9 +53,13 @@ type ackRecords struct {
 	ledger
 	queuedAcks []int // written once, in the packet being filled
 	resendAcks []int // sent once, and due to be written again
+
+	now        float64 // as of the latest packet sent, which keep-alives keep recent
+	acceptedAt float64 // what now was when a packet was last accepted
 }
 
-func (a *ackRecords) WriteHeader(ar *core.FArchive, _ float64) error {
+func (a *ackRecords) WriteHeader(ar *core.FArchive, now float64) error {
+	a.now = now
 	if err := a.checkOutstanding(); err != nil {
 		return err
 	}
@@ -80,10 +84,22 @@ func (a *ackRecords) ReadHeader(r *core.FBitReader) Arrival {
 		return Arrival{Verdict: Malformed}
 	}
 	arrival := a.judge(sentId)
-	if arrival.Verdict == Accepted {
-		a.InPacketId = arrival.PacketId
+	if arrival.Verdict != Accepted {
+		return arrival
 	}
+	if a.looksWrapped(arrival) {
+		return Arrival{Verdict: Wrapped, PacketId: arrival.PacketId}
+	}
+	a.InPacketId, a.acceptedAt = arrival.PacketId, a.now
 	return arrival
+}
+
+// looksWrapped is our own precaution. A packet that is more than half a lap late seems to be far ahead, and to
+// accept it would make all that follow seem late. So a long jump is believed only after a silence. If the jump was
+// real, dropping its packets makes that silence.
+func (a *ackRecords) looksWrapped(arrival Arrival) bool {
+	const longJump, silenceSeconds = 256, 1
+	return arrival.Missed >= longJump && a.now > 0 && a.now-a.acceptedAt < silenceSeconds
 }
 
 func (a *ackRecords) NextBunch(r *core.FBitReader) bool {
@@ -102,10 +118,11 @@ func (a *ackRecords) NextBunch(r *core.FBitReader) bool {
 func (a *ackRecords) receivedAck(sentId int) error {
 	acked := MakeRelative(sentId, a.OutAckPacketId, MAX_PACKETID)
 	if acked >= a.OutPacketId {
-		return fmt.Errorf("an ack for packet %d, which was never sent", sentId)
+		return fmt.Errorf("an ack for packet %d, which was never sent, or so long ago that its id has wrapped", sentId)
 	}
 	for a.OutAckPacketId < acked {
-		a.settleNext(a.OutAckPacketId+1 == acked)
+		delivered := a.OutAckPacketId+1 == acked
+		a.settleNext(delivered)
 	}
 	return nil
 }

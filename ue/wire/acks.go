@@ -84,6 +84,7 @@ const (
 	OutOfOrder         // drop it: a duplicate, or overtaken by a later packet
 	InvalidAck         // drop it: its header acks a packet never sent, or takes an ack back
 	Malformed          // the reader has the error
+	Wrapped            // drop it: its id is so far ahead that it must be from an earlier lap
 )
 
 // ErrOutOfPacketIds ends a connection that has sent half of all packet ids with no answer. Beyond

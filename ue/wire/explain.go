@@ -22,7 +22,8 @@ func ExplainAt(labels []core.Label, i int) string {
 			continue
 		}
 		name := strings.TrimSuffix(labels[j].Name, partSuffix)
-		if depth, outer = labels[j].Depth, cmp.Or(outer, name); name != "properties" && name != "field" {
+		depth, outer = labels[j].Depth, cmp.Or(outer, name)
+		if name != "properties" && name != "field" {
 			continue
 		}
 		if outer == name { // directly inside, so not a vector's X or a movement's Location

@@ -54,7 +54,8 @@ func (h *notifyHeader) serialize(ar *core.FArchive, fromServer bool) {
 	ar.BeginGroup("packet header")
 	extraWords := h.words - 1
 	core.SerializeBits(ar, "HistoryWordCount-1", &extraWords, 4)
-	if h.words = extraWords + 1; h.words > maxHistoryWords {
+	h.words = extraWords + 1
+	if h.words > maxHistoryWords {
 		ar.SetError(fmt.Errorf("an ack history of %d words, where the most is %d", h.words, maxHistoryWords))
 		h.words = 0
 	}

@@ -116,10 +116,8 @@ func (f *frame) subobjectName(e ast.Expr, outer *object.UObject) ue.FName {
 	if !token.IsIdentifier(name) || len(name) > 200 {
 		fail(`%q cannot name an object; use up to 200 letters, digits and underscores, as in "FrontWheel"`, shorten(name))
 	}
-	for _, other := range outer.Subobjects() {
-		if strings.EqualFold(other.GetName(), name) {
-			fail("its outer already has an object named %s; choose another name", other.GetName())
-		}
+	if other := object.StaticFindObjectFast(outer, ue.FName(name)); other != nil {
+		fail("its outer already has an object named %s; choose another name", other.GetName())
 	}
 	return ue.FName(name)
 }
