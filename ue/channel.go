@@ -73,7 +73,9 @@ func (ch *UChannel) Close(reason wire.EChannelCloseReason) bool {
 		bunch := ch.newBunch()
 		bunch.BClose, bunch.CloseReason = true, reason
 		if !ch.peerClosed {
-			bunch.note(trace.Item{Kind: trace.ItemClose, Object: ch.tracedActor(), Value: trace.Text{Format: reason.String()}})
+			bunch.note(trace.Item{
+				Kind: trace.ItemClose, Object: ch.tracedActor(), Value: trace.Text{Format: reason.String()},
+			})
 		}
 		ch.SendBunch(bunch)
 	}
@@ -127,6 +129,8 @@ func (ch *UChannel) tracedActor() trace.Object {
 
 func (ch *UChannel) traceClosed(reason wire.EChannelCloseReason, locally bool) {
 	if c := ch.Connection; c.Driver.trace != nil {
-		c.Driver.trace(trace.ChannelClosed{Conn: c.name(), ChIndex: ch.ChIndex, Actor: ch.tracedActor(), Reason: reason.String(), Locally: locally})
+		c.Driver.trace(trace.ChannelClosed{
+			Conn: c.name(), ChIndex: ch.ChIndex, Actor: ch.tracedActor(), Reason: reason.String(), Locally: locally,
+		})
 	}
 }

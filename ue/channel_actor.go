@@ -45,7 +45,8 @@ type UActorChannel struct {
 func (ch *UActorChannel) SetChannelActor(actor *AActor) {
 	c := ch.Connection
 	ch.Actor, c.ActorChannels[actor] = actor, ch
-	ch.RelevantTime, ch.LastUpdateTime = c.Driver.World.TimeSeconds, c.Driver.World.TimeSeconds-c.Driver.settings.SpawnPrioritySeconds
+	ch.RelevantTime = c.Driver.World.TimeSeconds
+	ch.LastUpdateTime = ch.RelevantTime - c.Driver.settings.SpawnPrioritySeconds
 	ch.replicators = c.DormantReplicatorMap[actor]
 	delete(c.DormantReplicatorMap, actor)
 	c.Driver.forgetDormantConnection(actor, c)

@@ -91,7 +91,8 @@ func (ch *UActorChannel) readSubobject(ar *FArchive, references *referenceReader
 	}
 	if stablyNamed {
 		if o == nil && !ch.OpenedLocally && ar.Err() == nil {
-			ch.Actor.world.warn(ch.Actor, "an update for "+references.cache.pathOf(guid)+" was ignored: this machine has no such subobject")
+			ch.Actor.world.warn(ch.Actor,
+				"an update for "+references.cache.pathOf(guid)+" was ignored: this machine has no such subobject")
 		}
 		return o, false
 	}

@@ -19,7 +19,9 @@ func (c *UNetConnection) writeCall(call *remoteCall, args []reflect.Value) *FOut
 	})
 	c.Driver.writeField(field, class, index, payload)
 	field.holdsCall = !call.fn.HasAnyFunctionFlags(object.FuncBackground)
-	field.note(trace.Item{Kind: trace.ItemCall, Object: call.target, Name: call.fn.GetName(), Value: call.args, Bits: field.GetNumBits()})
+	field.note(trace.Item{
+		Kind: trace.ItemCall, Object: call.target, Name: call.fn.GetName(), Value: call.args, Bits: field.GetNumBits(),
+	})
 	return field
 }
 
@@ -30,7 +32,8 @@ func (ch *UActorChannel) ProcessRemoteFunctionForChannel(call remoteCall) {
 	const limit = wire.NetMaxConstructedPartialBunchSizeBytes
 	if call.field.Err() != nil || call.field.GetNumBits() > 8*limit {
 		d.finishCall(c, call, trace.CallSent{Outcome: trace.CallTooBig, Limit: limit})
-		d.World.warn(call.target, "Attempted to send bunch exceeding max allowed size: "+call.fn.GetName()+" was not sent")
+		d.World.warn(call.target,
+			"Attempted to send bunch exceeding max allowed size: "+call.fn.GetName()+" was not sent")
 		return
 	}
 	if ch.OpenedLocally {

@@ -110,7 +110,8 @@ func (ch *UActorChannel) ReplicateSubobject(subobject Object) {
 		return
 	}
 	if outerActor(o) != ch.Actor || !ch.Connection.Driver.GuidCache.SupportsObject(o) {
-		ch.Actor.world.warn(o, "it is not replicated as a subobject: it must be inside the channel's actor, and IsSupportedForNetworking must be true")
+		ch.Actor.world.warn(o, "it is not replicated as a subobject: it must be inside the channel's actor, "+
+			"and IsSupportedForNetworking must be true")
 		return
 	}
 	ch.findOrCreateReplicator(o).ReplicateProperties(ch.update, ch.flags)

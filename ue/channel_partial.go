@@ -21,7 +21,8 @@ func (ch *UChannel) split(whole *FOutBunch) []*FOutBunch {
 		pieces = append(pieces, piece)
 	}
 	threshold := c.Driver.settings.PartialBunchReliableThreshold
-	tooMany := threshold > 0 && len(pieces) > threshold && ch.ChType == wire.CHTYPE_Actor && ch.hasRoomFor(len(pieces), false)
+	tooMany := threshold > 0 && len(pieces) > threshold && ch.ChType == wire.CHTYPE_Actor &&
+		ch.hasRoomFor(len(pieces), false)
 	for i, piece := range pieces {
 		first, last := i == 0, i == len(pieces)-1
 		piece.BPartial, piece.BPartialInitial, piece.BPartialFinal = true, first, last

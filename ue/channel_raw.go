@@ -64,7 +64,9 @@ func (ch *RawChannel) ReceivedBunch(bunch *FInBunch) error {
 	ch.buffer = append(ch.buffer[:0], make([]byte, bunch.GetBitsLeft()/8)...)
 	bunch.SerializeBytes("data", ch.buffer)
 	if c := ch.Connection; c.Driver.trace != nil {
-		c.Driver.trace(trace.RawReceived{Conn: c.name(), ChIndex: ch.ChIndex, Reliable: bunch.BReliable, Data: append([]byte(nil), ch.buffer...)})
+		c.Driver.trace(trace.RawReceived{
+			Conn: c.name(), ChIndex: ch.ChIndex, Reliable: bunch.BReliable, Data: append([]byte(nil), ch.buffer...),
+		})
 	}
 	if ch.OnReceive != nil {
 		ch.OnReceive(ch.buffer, bunch.BReliable)

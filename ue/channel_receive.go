@@ -29,7 +29,9 @@ func (ch *UChannel) ReceivedRawBunch(bunch *FInBunch) bool {
 
 func (ch *UChannel) holdEarlyBunch(bunch *FInBunch) {
 	c := ch.Connection
-	at, held := slices.BinarySearchFunc(ch.InRec, bunch.ChSequence, func(b *FInBunch, sequence int) int { return b.ChSequence - sequence })
+	at, held := slices.BinarySearchFunc(ch.InRec, bunch.ChSequence, func(b *FInBunch, sequence int) int {
+		return b.ChSequence - sequence
+	})
 	switch {
 	case held:
 		c.traceBunch(bunch, trace.BunchDuplicate)

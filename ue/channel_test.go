@@ -27,8 +27,11 @@ func TestReliableBunchesArriveOnceAndInOrder(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			streams := []*stream{newStream(t, server, client), newStream(t, client, server)}
 
-			s.Network.SetEmulation("", socket.FPacketSimulationSettings{PktLoss: 25, PktDup: 15, PktOrder: 1, PktLag: 40, PktLagVariance: 30})
-			for first := server.OutPacketId; server.OutPacketId < first+wire.MAX_PACKETID || streams[0].sent < 2*wire.MAX_CHSEQUENCE; s.Step() {
+			s.Network.SetEmulation("", socket.FPacketSimulationSettings{
+				PktLoss: 25, PktDup: 15, PktOrder: 1, PktLag: 40, PktLagVariance: 30,
+			})
+			for first := server.OutPacketId; server.OutPacketId < first+wire.MAX_PACKETID ||
+				streams[0].sent < 2*wire.MAX_CHSEQUENCE; s.Step() {
 				require.True(t, s.Connected(s.Clients[0]), server.CloseReason+client.CloseReason)
 				for _, stream := range streams {
 					stream.sendSome(t, random)

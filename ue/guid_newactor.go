@@ -79,7 +79,8 @@ func (r *referenceReader) SerializeNewActor(bunch *FInBunch) *AActor {
 	case guid.IsDynamic():
 		return r.readSpawn(bunch, guid, actor)
 	case actor == nil:
-		world.warn(nil, "SerializeNewActor failed to find the actor "+r.cache.pathOf(guid)+" in this machine's map; its updates are ignored")
+		world.warn(nil, "SerializeNewActor failed to find the actor "+r.cache.pathOf(guid)+" in this machine's map; "+
+			"its updates are ignored")
 	}
 	return actor
 }

@@ -134,7 +134,9 @@ func (r *referenceReader) readReference(ar *FArchive, name string, accepts func(
 		return o
 	}
 	if c := r.Connection; c.Driver.trace != nil && r.subject != nil {
-		event := trace.ReferenceLost{Conn: c.name(), Object: r.subject, Name: name, State: trace.RefUnmapped, GUID: uint32(guid)}
+		event := trace.ReferenceLost{
+			Conn: c.name(), Object: r.subject, Name: name, State: trace.RefUnmapped, GUID: uint32(guid),
+		}
 		if o != nil {
 			event.State, event.Target = trace.RefWrongClass, o
 		} else if guid.IsStatic() {

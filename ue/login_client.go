@@ -27,7 +27,9 @@ func (g *UPendingNetGame) NotifyControlMessage(c *UNetConnection, message wire.C
 	case *wire.NMT_Challenge:
 		inTurn := c.AdvanceLogin(m, EClientLoginState_LoggingIn)
 		if inTurn {
-			c.SendControlMessage(&wire.NMT_Login{ClientResponse: "0", RequestURL: g.options, OnlinePlatformName: "NULL"})
+			c.SendControlMessage(&wire.NMT_Login{
+				ClientResponse: "0", RequestURL: g.options, OnlinePlatformName: "NULL",
+			})
 		}
 	case *wire.NMT_Welcome:
 		inTurn := c.AdvanceLogin(m, EClientLoginState_Welcomed)
@@ -60,7 +62,9 @@ func (c *UNetConnection) SendHello(token string) {
 			return
 		}
 	}
-	c.SendControlMessage(&wire.NMT_Hello{IsLittleEndian: 1, NetworkVersion: c.Driver.settings.NetworkVersion, EncryptionToken: token})
+	c.SendControlMessage(&wire.NMT_Hello{
+		IsLittleEndian: 1, NetworkVersion: c.Driver.settings.NetworkVersion, EncryptionToken: token,
+	})
 }
 
 // receivedAnswerToHello handles the messages that mean the same to a game's client and a beacon's. It

@@ -129,5 +129,6 @@ func (c *UNetConnection) AcceptHello(hello *wire.NMT_Hello) bool {
 }
 
 func versionMismatch(client, server uint32) string {
-	return fmt.Sprintf("the client's network version is %d and the server's is %d: their classes or builds differ", client, server)
+	return fmt.Sprintf("the client's network version is %d and the server's is %d: their classes or builds differ",
+		client, server)
 }

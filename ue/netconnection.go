@@ -106,7 +106,8 @@ func (c *UNetConnection) open() {
 	c.initInReliable, c.initOutReliable = incoming%wire.MAX_CHSEQUENCE, outgoing%wire.MAX_CHSEQUENCE
 	c.acks = c.profile.NewAcks(c, &c.PacketIds, c.Driver.IsServer())
 	reserved := c.Handler.GetTotalReservedPacketBits()
-	c.maxSendBufferBits, c.maxBunchBits = c.profile.MaxSendBufferBits(reserved), c.profile.GetMaxSingleBunchSizeBits(reserved)
+	c.maxSendBufferBits = c.profile.MaxSendBufferBits(reserved)
+	c.maxBunchBits = c.profile.GetMaxSingleBunchSizeBits(reserved)
 	c.State, c.LastReceiveTime = USOCK_Open, c.Driver.World.TimeSeconds
 	if c.Driver.trace != nil {
 		c.Driver.trace(trace.ConnectionOpened{Conn: c.name(), OutFirst: outgoing, InFirst: incoming})
@@ -174,7 +175,9 @@ func (c *UNetConnection) IsNetReady() bool {
 func (c *UNetConnection) noteSaturated() {
 	d := c.Driver
 	if d.trace != nil && c.saturatedFrame != d.ReplicationFrame {
-		d.trace(trace.Saturated{Conn: c.name(), QueuedBits: c.QueuedBits + c.SendBuffer.GetNumBits(), NetSpeed: c.CurrentNetSpeed})
+		d.trace(trace.Saturated{
+			Conn: c.name(), QueuedBits: c.QueuedBits + c.SendBuffer.GetNumBits(), NetSpeed: c.CurrentNetSpeed,
+		})
 	}
 	c.saturatedFrame = d.ReplicationFrame
 }

@@ -39,9 +39,14 @@ func (c *UNetConnection) freeChannelIndex() int {
 	return c.firstFreeIndex
 }
 
-func (c *UNetConnection) initChannel(ch *UChannel, kind channelKind, index int, chType wire.EChannelType, openedLocally bool) {
+func (c *UNetConnection) initChannel(
+	ch *UChannel, kind channelKind, index int, chType wire.EChannelType, openedLocally bool,
+) {
 	c.growChannels(index)
-	*ch = UChannel{Connection: c, ChIndex: index, ChType: chType, OpenedLocally: openedLocally, OpenPacketId: noPackets, kind: kind}
+	*ch = UChannel{
+		Connection: c, ChIndex: index, ChType: chType, OpenedLocally: openedLocally, OpenPacketId: noPackets,
+		kind: kind,
+	}
 	c.Channels[index] = ch
 	if c.Driver.trace != nil {
 		c.Driver.trace(trace.ChannelOpened{Conn: c.name(), ChIndex: index, Actor: ch.tracedActor()})

@@ -64,7 +64,9 @@ func (c *UNetConnection) acceptPacket(packet *core.FBitReader) bool {
 	case wire.Accepted:
 		c.LastReceiveTime = c.Driver.World.TimeSeconds
 		if c.Driver.trace != nil {
-			c.Driver.trace(trace.PacketReceived{Conn: c.name(), PacketId: arrival.PacketId, Size: size, Skipped: arrival.Missed})
+			c.Driver.trace(trace.PacketReceived{
+				Conn: c.name(), PacketId: arrival.PacketId, Size: size, Skipped: arrival.Missed,
+			})
 		}
 		return true
 	case wire.OutOfOrder:
@@ -142,7 +144,9 @@ func (c *UNetConnection) channelFor(bunch *FInBunch) (*UChannel, error) {
 func (c *UNetConnection) discard(bunch *FInBunch, reason string) bool {
 	c.traceBunch(bunch, trace.BunchDiscarded)
 	if c.Driver.trace != nil && c.Driver.settings.WithholdAcks {
-		c.Driver.trace(trace.AckWithheld{Conn: c.name(), PacketId: c.InPacketId, ChIndex: bunch.ChIndex, Reason: reason})
+		c.Driver.trace(trace.AckWithheld{
+			Conn: c.name(), PacketId: c.InPacketId, ChIndex: bunch.ChIndex, Reason: reason,
+		})
 	}
 	return false
 }

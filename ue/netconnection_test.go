@@ -15,7 +15,8 @@ import (
 
 func TestAMessageThatOnlyInformsKeepsTheConnection(t *testing.T) {
 	for _, message := range []wire.ControlMessage{
-		&wire.NMT_DebugText{Text: "hello"}, &wire.NMT_GameSpecific{}, &wire.NMT_PCSwap{}, &wire.NMT_ActorChannelFailure{},
+		&wire.NMT_DebugText{Text: "hello"}, &wire.NMT_GameSpecific{}, &wire.NMT_PCSwap{},
+		&wire.NMT_ActorChannelFailure{},
 	} {
 		log := standardError(t, func() {
 			h := newHeist(t, false)

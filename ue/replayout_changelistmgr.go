@@ -18,9 +18,11 @@ type FReplicationChangelistMgr struct {
 
 	lastReplicationFrame int // of the latest comparison
 	comparedBefore       bool
-	shadowIsBlank        bool             // it says nothing of what clients have, so the first comparison must report everything
-	marks                object.DirtyBits // push model's, taken from the object and not yet compared
-	shared               sharedProperties
+	// shadowIsBlank is set if the shadow says nothing of what clients have, so the first comparison must report
+	// everything
+	shadowIsBlank bool
+	marks         object.DirtyBits // push model's, taken from the object and not yet compared
+	shared        sharedProperties
 }
 
 // sharedProperties is one changelist, serialized once for every connection that needs it. The bits stay true

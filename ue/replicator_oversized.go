@@ -55,7 +55,9 @@ func (r *FObjectReplicator) writeIfOversized(write func(out *FOutBunch)) *FOutBu
 
 func (r *FObjectReplicator) noteOversized(out *FOutBunch, parent *FRepParentCmd) {
 	if p := parent.Property; r.Connection.Driver.trace != nil {
-		item := trace.Item{Kind: trace.ItemProperty, Object: r.Object, Name: p.Name, Value: textOf(p, p.ValueIn(r.Object))}
+		item := trace.Item{
+			Kind: trace.ItemProperty, Object: r.Object, Name: p.Name, Value: textOf(p, p.ValueIn(r.Object)),
+		}
 		out.trace.Items = append(out.trace.Items, item)
 	}
 }

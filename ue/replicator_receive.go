@@ -99,7 +99,9 @@ func (r *FObjectReplicator) ReceivedRPC(call incomingCall) error {
 }
 
 // readArguments also reports whether any of them names an object that is not here yet.
-func (r *FObjectReplicator) readArguments(call incomingCall, report bool) (args []reflect.Value, unmapped bool, err error) {
+func (r *FObjectReplicator) readArguments(
+	call incomingCall, report bool,
+) (args []reflect.Value, unmapped bool, err error) {
 	payload := &call.payload
 	references := r.Connection.PackageMap.beginReading(&payload.FArchive)
 	if report {
@@ -130,7 +132,9 @@ func (r *FObjectReplicator) traceReceivedCall(call incomingCall, args []reflect.
 	if c.Driver.trace == nil {
 		return
 	}
-	event := trace.CallReceived{Conn: c.name(), Object: r.Object, Function: call.fn.GetName(), Outcome: outcome, PacketId: call.packetId}
+	event := trace.CallReceived{
+		Conn: c.name(), Object: r.Object, Function: call.fn.GetName(), Outcome: outcome, PacketId: call.packetId,
+	}
 	if args != nil {
 		event.Args = textOfArgs(call.fn.PropertyLink, args)
 	}

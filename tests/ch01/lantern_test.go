@@ -49,5 +49,6 @@ func TestTheLanternCanStillBeHidden(t *testing.T) {
 	g, lantern := litLantern(t)
 	lantern.BHidden = true
 	g.Run(2)
-	assert.True(t, play.On(g, 1, lantern).BHidden, "an override must call the parent's, or AActor's own properties stop replicating")
+	assert.True(t, play.On(g, 1, lantern).BHidden,
+		"an override must call the parent's, or AActor's own properties stop replicating")
 }

@@ -38,7 +38,8 @@ func TestALostPacketLosesNoCasing(t *testing.T) {
 		g.Step()
 	}
 	g.Settle()
-	assert.EqualValues(t, 3, play.On(g, 1, rifle).Casings, "a client may skip a value, so one OnRep can stand for several changes")
+	assert.EqualValues(t, 3, play.On(g, 1, rifle).Casings,
+		"a client may skip a value, so one OnRep can stand for several changes")
 }
 
 func TestReloadingDropsNothing(t *testing.T) {

@@ -40,7 +40,8 @@ func TestTheHolderOwnsTheGun(t *testing.T) {
 	g := startHeroes(t)
 	gun := arm(g, heroOf(g, 1))
 	assert.Same(t, play.On(g, 2, gun), play.On(g, 2, heroOf(g, 1)).Gun, "everybody sees which gun the hero holds")
-	assert.EqualValues(t, 90, play.On(g, 1, gun).Spare, "holding a reference to a gun is not owning it: only Owner counts")
+	assert.EqualValues(t, 90, play.On(g, 1, gun).Spare,
+		"holding a reference to a gun is not owning it: only Owner counts")
 	assert.Zero(t, play.On(g, 2, gun).Spare, "an actor has one owning connection at most")
 }
 
@@ -49,7 +50,8 @@ func TestADroppedGunIsNobodys(t *testing.T) {
 	g := startHeroes(t)
 	dropped := arm(g, heroOf(g, 1))
 	arm(g, heroOf(g, 1))
-	assert.Nil(t, dropped.GetNetOwner(), "an Owner stays until it is changed, so the player could still fire the dropped gun")
+	assert.Nil(t, dropped.GetNetOwner(),
+		"an Owner stays until it is changed, so the player could still fire the dropped gun")
 }
 
 func TestTheGunGoesWithTheBody(t *testing.T) {
@@ -59,7 +61,8 @@ func TestTheGunGoesWithTheBody(t *testing.T) {
 	gun := arm(g, hero)
 	g.Controller(g.Clients[1]).Possess(hero)
 	g.Settle()
-	assert.EqualValues(t, 90, play.On(g, 2, gun).Spare, "a gun that is owned by the pawn, not the controller, passes to whoever possesses the pawn")
+	assert.EqualValues(t, 90, play.On(g, 2, gun).Spare,
+		"a gun that is owned by the pawn, not the controller, passes to whoever possesses the pawn")
 }
 
 func TestEverybodyCanReadEveryNameTag(t *testing.T) {
@@ -69,7 +72,8 @@ func TestEverybodyCanReadEveryNameTag(t *testing.T) {
 		for machine := range 3 {
 			hero := play.On(g, machine, heroOf(g, player))
 			require.NotNil(t, hero)
-			assert.Equal(t, name, hero.NameTag, "machine %d has every player state, but a client has only its own controller", machine)
+			assert.Equal(t, name, hero.NameTag,
+				"machine %d has every player state, but a client has only its own controller", machine)
 		}
 	}
 }

@@ -33,11 +33,16 @@ func TestWhoHasWhichActor(t *testing.T) {
 	defer blank.Catch(t)
 	g := play.Start(t, 2)
 	player := g.Controller(g.Clients[0])
-	assert.Equal(t, [3]ue.ENetRole{authority, absent, absent}, roles(g, g.Server.World.GetAuthGameMode()), "the rules stay on the server")
-	assert.Equal(t, [3]ue.ENetRole{authority, simulated, simulated}, roles(g, g.Server.World.GetGameState()), "everybody has the game state")
-	assert.Equal(t, [3]ue.ENetRole{authority, autonomous, absent}, roles(g, player), "only its own player has a controller")
-	assert.Equal(t, [3]ue.ENetRole{authority, simulated, simulated}, roles(g, player.PlayerState), "everybody has every player state")
-	assert.Equal(t, [3]ue.ENetRole{authority, autonomous, simulated}, roles(g, player.Pawn), "the role is lowered for all but the owner")
+	assert.Equal(t, [3]ue.ENetRole{authority, absent, absent}, roles(g, g.Server.World.GetAuthGameMode()),
+		"the rules stay on the server")
+	assert.Equal(t, [3]ue.ENetRole{authority, simulated, simulated}, roles(g, g.Server.World.GetGameState()),
+		"everybody has the game state")
+	assert.Equal(t, [3]ue.ENetRole{authority, autonomous, absent}, roles(g, player),
+		"only its own player has a controller")
+	assert.Equal(t, [3]ue.ENetRole{authority, simulated, simulated}, roles(g, player.PlayerState),
+		"everybody has every player state")
+	assert.Equal(t, [3]ue.ENetRole{authority, autonomous, simulated}, roles(g, player.Pawn),
+		"the role is lowered for all but the owner")
 }
 
 func TestOwningIsNotDriving(t *testing.T) {
@@ -46,8 +51,10 @@ func TestOwningIsNotDriving(t *testing.T) {
 	crate := ue.SpawnActor[ACrate](g.Server.World)
 	crate.SetOwner(g.Pawn(1))
 	g.Settle()
-	assert.Same(t, g.Connection(g.Clients[0]), crate.GetNetConnection(), "the chain of owners leads through the pawn to its player")
-	assert.Equal(t, [3]ue.ENetRole{authority, simulated, simulated}, roles(g, crate), "an owner does not make an actor autonomous")
+	assert.Same(t, g.Connection(g.Clients[0]), crate.GetNetConnection(),
+		"the chain of owners leads through the pawn to its player")
+	assert.Equal(t, [3]ue.ENetRole{authority, simulated, simulated}, roles(g, crate),
+		"an owner does not make an actor autonomous")
 }
 
 func TestPossessingMovesTheRole(t *testing.T) {

@@ -32,13 +32,16 @@ func TestEveryMachineHasOneCrate(t *testing.T) {
 	defer blank.Catch(t)
 	g := startLevel(t, sim.Dedicated, 2)
 	assert.Equal(t, 1, countCrates(g.Server.World), "the server spawns the crate that everybody shares")
-	assert.Equal(t, 1, countCrates(g.Clients[0].World), "a client runs the map's BeginPlay too, and is sent the server's crate as well")
+	assert.Equal(t, 1, countCrates(g.Clients[0].World),
+		"a client runs the map's BeginPlay too, and is sent the server's crate as well")
 }
 
 func TestEveryKindOfServerSpawnsIt(t *testing.T) {
 	defer blank.Catch(t)
-	assert.Equal(t, 1, countCrates(startLevel(t, sim.Listen, 1).Server.World), "a listen server holds the originals too")
-	assert.Equal(t, 1, countCrates(startLevel(t, sim.Standalone, 0).Server.World), "a standalone game is a server that nobody can join")
+	assert.Equal(t, 1, countCrates(startLevel(t, sim.Listen, 1).Server.World),
+		"a listen server holds the originals too")
+	assert.Equal(t, 1, countCrates(startLevel(t, sim.Standalone, 0).Server.World),
+		"a standalone game is a server that nobody can join")
 }
 
 func TestEveryMachineHums(t *testing.T) {

@@ -27,7 +27,8 @@ func TestTheRankWaitsUntilTheCardIsTurned(t *testing.T) {
 	card.FaceUp = true
 	g.Settle()
 	for client := 1; client <= 2; client++ {
-		assert.EqualValues(t, 12, play.On(g, client, card).Rank, "an override lasts until it is set again; then what it kept back goes to everybody")
+		assert.EqualValues(t, 12, play.On(g, client, card).Rank,
+			"an override lasts until it is set again; then what it kept back goes to everybody")
 	}
 }
 
@@ -46,5 +47,6 @@ func TestTheCardStillMoves(t *testing.T) {
 	g, card := deal(t)
 	card.Location.X = 50
 	g.Settle()
-	assert.EqualValues(t, 50, play.On(g, 1, card).Location.X, "the parent's PreReplication is what gathers the actor's movement")
+	assert.EqualValues(t, 50, play.On(g, 1, card).Location.X,
+		"the parent's PreReplication is what gathers the actor's movement")
 }

@@ -30,7 +30,8 @@ func TestThoseWhoWatchHearOneFanfare(t *testing.T) {
 	assert.True(t, play.On(g, 1, chest).LidUp, "a client draws what its OnRep tells it to")
 	assert.Equal(t, 1, play.On(g, 1, chest).Fanfares, "the chest opened once")
 	assert.True(t, chest.LidUp, "nothing calls the host's OnRep unless you do")
-	assert.Equal(t, 1, chest.Fanfares, "a client gets no OnRep for a value that has not changed, and nor should the host")
+	assert.Equal(t, 1, chest.Fanfares,
+		"a client gets no OnRep for a value that has not changed, and nor should the host")
 }
 
 func TestALateJoinerHearsNothing(t *testing.T) {
@@ -50,5 +51,6 @@ func TestShuttingIsQuiet(t *testing.T) {
 		g.Settle()
 	}
 	assert.False(t, play.On(g, 1, chest).LidUp, "the lid follows the value, in both directions")
-	assert.Equal(t, 1, play.On(g, 1, chest).Fanfares, "an OnRep runs for every change, not only the one that you had in mind")
+	assert.Equal(t, 1, play.On(g, 1, chest).Fanfares,
+		"an OnRep runs for every change, not only the one that you had in mind")
 }

@@ -133,7 +133,8 @@ func TestEveryCondition(t *testing.T) {
 			g, probe := runProbe(t, stance)
 			for condition, row := range table {
 				assert.Equal(t, row[stance], *play.On(g, 1, probe).properties()[condition], "%v, on c1", condition)
-				assert.Equal(t, row[watches], *play.On(g, 2, probe).properties()[condition], "%v, on c2, which only ever watches", condition)
+				assert.Equal(t, row[watches], *play.On(g, 2, probe).properties()[condition],
+					"%v, on c2, which only ever watches", condition)
 			}
 		})
 	}
@@ -148,15 +149,18 @@ func TestAChangeOfOwnerSendsWhatWasKeptBack(t *testing.T) {
 		// Each client has now both driven and watched, and the properties have not changed since.
 		for client := 1; client <= 2; client++ {
 			got := *play.On(g, client, probe).properties()[condition]
-			assert.Equal(t, max(row[drives], row[watches]), got, "%v, on c%d: nothing is taken back, and nothing stays withheld", condition, client)
+			assert.Equal(t, max(row[drives], row[watches]), got,
+				"%v, on c%d: nothing is taken back, and nothing stays withheld", condition, client)
 		}
 	}
 
 	probe.setAll(3)
 	g.Settle()
 	for condition, row := range table {
-		assert.Equal(t, row[watches] == yes, *play.On(g, 1, probe).properties()[condition] == 3, "%v: c1 now watches", condition)
-		assert.Equal(t, row[drives] == yes, *play.On(g, 2, probe).properties()[condition] == 3, "%v: c2 now drives", condition)
+		assert.Equal(t, row[watches] == yes, *play.On(g, 1, probe).properties()[condition] == 3, "%v: c1 now watches",
+			condition)
+		assert.Equal(t, row[drives] == yes, *play.On(g, 2, probe).properties()[condition] == 3, "%v: c2 now drives",
+			condition)
 	}
 }
 
@@ -165,5 +169,6 @@ func TestInitialMeansFirstForThisClient(t *testing.T) {
 	g, probe := runProbe(t, watches)
 	late := g.Latecomer()
 	assert.EqualValues(t, 1, play.On(g, 1, probe).InitialOnly, "c1 has the value from when it first saw the actor")
-	assert.EqualValues(t, 2, play.On(g, late, probe).InitialOnly, "and so has a late joiner, which is a different value")
+	assert.EqualValues(t, 2, play.On(g, late, probe).InitialOnly,
+		"and so has a late joiner, which is a different value")
 }

@@ -49,7 +49,8 @@ func TestAnOldLeanIsNotEchoed(t *testing.T) {
 	play.On(g, 1, soldier).Lean = 20 // the player has leant further
 	soldier.Lean = 10                // than the server has yet heard
 	g.Settle()
-	assert.EqualValues(t, 20, play.On(g, 1, soldier).Lean, "the server's value is older than the owner's, and must not overwrite it")
+	assert.EqualValues(t, 20, play.On(g, 1, soldier).Lean,
+		"the server's value is older than the owner's, and must not overwrite it")
 	assert.EqualValues(t, 10, play.On(g, 2, soldier).Lean, "the others have only the server to tell them")
 }
 

@@ -21,7 +21,9 @@ type porch struct {
 
 func newPorch(t *testing.T) porch {
 	classes := play.Classes(t, ue.Register[ADoor], ue.Register[AVisitor])
-	g := play.StartWith(t, sim.Config{Classes: classes, Clients: 2, Game: ue.Game{Pawn: ue.StaticClass[AVisitor](classes)}})
+	g := play.StartWith(t, sim.Config{
+		Classes: classes, Clients: 2, Game: ue.Game{Pawn: ue.StaticClass[AVisitor](classes)},
+	})
 	p := porch{g, ue.Cast[AVisitor](g.Pawn(1)), ue.SpawnActor[ADoor](g.Server.World)}
 	p.door.Location = p.visitor.Location
 	g.Settle()
@@ -39,7 +41,8 @@ func TestAPushMovesTheDoorForEverybody(t *testing.T) {
 	for _, angle := range []int32{90, 45, 0} {
 		p.push(angle)
 		p.Settle()
-		assert.Equal(t, angle, play.On(p.Game, 2, p.door).Angle, "the call changes the server's door, and the property tells the rest")
+		assert.Equal(t, angle, play.On(p.Game, 2, p.door).Angle,
+			"the call changes the server's door, and the property tells the rest")
 	}
 }
 
@@ -62,7 +65,8 @@ func TestBeingOutOfReachIsNot(t *testing.T) {
 	p.visitor.Location.Y += Reach + 1 // a blast throws the visitor back while the call is on its way
 	p.Settle()
 	assert.Zero(t, p.door.Angle, "the server judges reach by its own world")
-	assert.True(t, p.Connected(p.Clients[0]), "an honest client acts on an old world: refuse the call, but keep the player")
+	assert.True(t, p.Connected(p.Clients[0]),
+		"an honest client acts on an old world: refuse the call, but keep the player")
 }
 
 func TestNorIsPushingADoorThatHasGone(t *testing.T) {

@@ -91,12 +91,16 @@ func TestEveryCellOfBothTables(t *testing.T) {
 			}
 			t.Run(fmt.Sprint(kind, ": ", route.name), func(t *testing.T) {
 				defer blank.Catch(t)
-				g := play.StartWith(t, sim.Config{Classes: play.Classes(t, ue.Register[AThing]), Mode: mode, Clients: 2})
+				g := play.StartWith(t, sim.Config{
+					Classes: play.Classes(t, ue.Register[AThing]), Mode: mode, Clients: 2,
+				})
 				thing := newThing(g, route.owner)
 				from := play.On(g, route.caller, thing)
-				for i, call := range []func(){from.Server, from.Client, from.Multicast, from.ReliableServer, from.ReliableClient, from.ReliableMulticast} {
+				for i, call := range []func(){from.Server, from.Client, from.Multicast, from.ReliableServer,
+					from.ReliableClient, from.ReliableMulticast} {
 					call()
-					assert.Equal(t, route.runsOn[i%3], whereItRan(g, thing), "a %s call, reliable: %t", []string{"Server", "Client", "NetMulticast"}[i%3], i >= 3)
+					assert.Equal(t, route.runsOn[i%3], whereItRan(g, thing), "a %s call, reliable: %t",
+						[]string{"Server", "Client", "NetMulticast"}[i%3], i >= 3)
 				}
 			})
 		}
@@ -131,5 +135,6 @@ func TestOnlyTwoUnreliableMulticastsFitInAnUpdate(t *testing.T) {
 	for range 3 {
 		thing.Multicast()
 	}
-	assert.Equal(t, "server server server c1 c1", whereItRan(g, thing), "net.MaxRPCPerNetUpdate drops the rest, on a perfect link too")
+	assert.Equal(t, "server server server c1 c1", whereItRan(g, thing),
+		"net.MaxRPCPerNetUpdate drops the rest, on a perfect link too")
 }

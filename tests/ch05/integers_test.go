@@ -42,7 +42,8 @@ func TestTheReaderStopsWhereTheWriterDid(t *testing.T) {
 	for want := range uint32(limit) {
 		var got uint32
 		r.SerializeInt("n", &got, limit)
-		assert.Equal(t, want, got, "the reader does not know the value, so only bits already moved may decide when to stop")
+		assert.Equal(t, want, got,
+			"the reader does not know the value, so only bits already moved may decide when to stop")
 	}
 	assert.True(t, r.AtEnd(), "the reader must take exactly the bits that were written")
 }
@@ -61,7 +62,8 @@ func TestAPackedIntegerSpendsEightBitsOnSeven(t *testing.T) {
 	} {
 		var w core.FBitWriter
 		w.SerializeIntPacked("n", &c.value)
-		assert.Equal(t, c.bytes, w.GetData(), "%d: bit 0 of a group says that another follows, and the last group is the last that is needed", c.value)
+		assert.Equal(t, c.bytes, w.GetData(),
+			"%d: bit 0 of a group says that another follows, and the last group is the last that is needed", c.value)
 
 		var got uint32
 		r := core.NewBitReader(c.bytes, 8*len(c.bytes))

@@ -23,7 +23,8 @@ func TestTheStopBitGivesTheLengthInBits(t *testing.T) {
 
 			r, err := wire.Unterminate(w.GetData())
 			assert.NoError(t, err)
-			assert.Equal(t, length, r.GetBitsLeft(), "the data is all that comes before the highest 1 of the last byte, and not that 1")
+			assert.Equal(t, length, r.GetBitsLeft(),
+				"the data is all that comes before the highest 1 of the last byte, and not that 1")
 		}
 	}
 }
@@ -32,6 +33,7 @@ func TestADatagramWithNoStopBitIsRefused(t *testing.T) {
 	defer blank.Catch(t)
 	for _, datagram := range [][]byte{{}, {0}, {0xff, 0}} {
 		_, err := wire.Unterminate(datagram)
-		assert.ErrorIs(t, err, wire.ErrNoStopBit, "%v: padding is under a byte long, so a good datagram never ends in a zero byte", datagram)
+		assert.ErrorIs(t, err, wire.ErrNoStopBit,
+			"%v: padding is under a byte long, so a good datagram never ends in a zero byte", datagram)
 	}
 }

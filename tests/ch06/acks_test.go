@@ -106,7 +106,8 @@ func TestOneLostAckDoesNoHarm(t *testing.T) {
 
 func TestTwoLostAcksLookLikeALostPacket(t *testing.T) {
 	defer blank.Catch(t)
-	assert.Equal(t, []int{1}, loseAcks(t, 2).lost, "an ack goes out twice and no more, or every packet would be longer than the last")
+	assert.Equal(t, []int{1}, loseAcks(t, 2).lost,
+		"an ack goes out twice and no more, or every packet would be longer than the last")
 }
 
 func TestAWithheldAckLooksLikeALostPacket(t *testing.T) {

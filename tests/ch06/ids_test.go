@@ -24,6 +24,7 @@ func TestAnIdMeansTheNearestCounter(t *testing.T) {
 		{0, 8191, 8191, "less than half a lap ahead is ahead"},
 		{0, 8192, -8192, "exactly half a lap counts as behind"},
 	} {
-		assert.Equal(t, c.want, wire.MakeRelative(c.sent, c.last, wire.MAX_PACKETID), "%d after %d: %s", c.sent, c.last, c.because)
+		assert.Equal(t, c.want, wire.MakeRelative(c.sent, c.last, wire.MAX_PACKETID), "%d after %d: %s", c.sent,
+			c.last, c.because)
 	}
 }

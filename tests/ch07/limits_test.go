@@ -30,7 +30,8 @@ func TestThe256thUnackedBunchClosesTheConnection(t *testing.T) {
 	}
 	g.Send(first, "x", 0, unreliable)
 	second.Close(wire.EChannelCloseReason_Destroyed)
-	assert.Equal(t, ue.USOCK_Open, c.State, "the limit is for each channel, counts only reliable bunches, and keeps a place for a close")
+	assert.Equal(t, ue.USOCK_Open, c.State,
+		"the limit is for each channel, counts only reliable bunches, and keeps a place for a close")
 
 	assert.Error(t, first.Send("x", []byte{0}, reliable))
 	assert.Equal(t, trace.ReliableOverflow, c.CloseCause)
@@ -57,7 +58,8 @@ func TestABunchWithNoChannelIsNotAcked(t *testing.T) {
 		sendAlone(g, ch, "update", unreliable)
 		g.Settle()
 		assert.Equal(t, []string{"spawn"}, g.Delivered(1))
-		assert.Len(t, play.Events[trace.PacketLost](g, 0), wantLost, "only a withheld ack tells the sender that the update was wasted")
+		assert.Len(t, play.Events[trace.PacketLost](g, 0), wantLost,
+			"only a withheld ack tells the sender that the update was wasted")
 	}
 }
 

@@ -44,8 +44,10 @@ func TestEarlyBunchesWaitForTheMissingOne(t *testing.T) {
 	assert.Empty(t, g.Delivered(1), "B and C have come, but it is not their turn")
 
 	g.Run(2)
-	assert.Equal(t, []string{"A", "B", "C"}, g.Delivered(1), "filling the gap lets out every bunch that waited behind it")
-	assert.Len(t, play.Events[trace.BunchResent](g, 0), 1, "a bunch that waits in InRec is acked, and only the lost one goes again")
+	assert.Equal(t, []string{"A", "B", "C"}, g.Delivered(1),
+		"filling the gap lets out every bunch that waited behind it")
+	assert.Len(t, play.Events[trace.BunchResent](g, 0), 1,
+		"a bunch that waits in InRec is acked, and only the lost one goes again")
 }
 
 func TestASecondGapStillHoldsTheRest(t *testing.T) {
@@ -57,7 +59,8 @@ func TestASecondGapStillHoldsTheRest(t *testing.T) {
 		sendAlone(g, g.Raw(), name, reliable)
 	}
 	g.Run(30)
-	assert.Equal(t, []string{"A", "B", "C", "D"}, g.Delivered(1), "InRec is emptied only as far as its sequences run on without a gap")
+	assert.Equal(t, []string{"A", "B", "C", "D"}, g.Delivered(1),
+		"InRec is emptied only as far as its sequences run on without a gap")
 }
 
 func TestAnUnreliableBunchNeitherWaitsNorReturns(t *testing.T) {
@@ -69,7 +72,8 @@ func TestAnUnreliableBunchNeitherWaitsNorReturns(t *testing.T) {
 	sendAlone(g, g.Raw(), "gone", unreliable)
 	sendAlone(g, g.Raw(), "quick", unreliable)
 	g.Run(30)
-	assert.Equal(t, []string{"quick", "A"}, g.Delivered(1), "an unreliable bunch has no sequence, and so no turn to wait for")
+	assert.Equal(t, []string{"quick", "A"}, g.Delivered(1),
+		"an unreliable bunch has no sequence, and so no turn to wait for")
 }
 
 func TestALossHoldsUpOnlyItsOwnChannel(t *testing.T) {

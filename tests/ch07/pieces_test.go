@@ -29,10 +29,12 @@ func TestABigBunchArrivesWhole(t *testing.T) {
 		}
 		assert.NoError(t, g.Raw().Send("big", data, isReliable))
 		g.Run(3)
-		if got := play.Events[trace.RawReceived](g, 1); assert.Len(t, got, 1, "pieces that follow one another make one bunch") {
+		if got := play.Events[trace.RawReceived](g, 1); assert.Len(t, got, 1,
+			"pieces that follow one another make one bunch") {
 			assert.Equal(t, data, got[0].Data)
 		}
-		assert.Equal(t, 8*1013, play.Events[trace.PacketSent](g, 0)[0].Bunches[0].Bits, "a piece is as many whole bytes as a packet has room for")
+		assert.Equal(t, 8*1013, play.Events[trace.PacketSent](g, 0)[0].Bunches[0].Bits,
+			"a piece is as many whole bytes as a packet has room for")
 	}
 }
 
@@ -42,7 +44,8 @@ func TestALostReliablePieceIsSentAgainAlone(t *testing.T) {
 		g := start(t)
 		sendLosing(g, "map", reliable, piece)
 		g.Run(30)
-		assert.Equal(t, []string{"map"}, g.Delivered(1), "reliable pieces follow one another by sequence, whichever packets they come in")
+		assert.Equal(t, []string{"map"}, g.Delivered(1),
+			"reliable pieces follow one another by sequence, whichever packets they come in")
 		assert.Len(t, play.Events[trace.BunchResent](g, 0), 1)
 	}
 }
@@ -54,6 +57,7 @@ func TestALostUnreliablePieceLosesTheWhole(t *testing.T) {
 		sendLosing(g, "torn", unreliable, piece)
 		g.Send(g.Raw(), "next", 2500, unreliable)
 		g.Run(30)
-		assert.Equal(t, []string{"next"}, g.Delivered(1), "a gap in the packet ids is the only sign that piece %d is missing", piece+1)
+		assert.Equal(t, []string{"next"}, g.Delivered(1),
+			"a gap in the packet ids is the only sign that piece %d is missing", piece+1)
 	}
 }

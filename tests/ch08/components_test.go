@@ -28,7 +28,9 @@ func withChecksum(s *ue.NetSettings) {
 }
 
 func withEncryption(s *ue.NetSettings) {
-	s.EncryptionKey = func(token string) []byte { return map[string][]byte{"ticket": bytes.Repeat([]byte{7}, 32)}[token] }
+	s.EncryptionKey = func(token string) []byte {
+		return map[string][]byte{"ticket": bytes.Repeat([]byte{7}, 32)}[token]
+	}
 }
 
 // connect returns a game that c1 has joined.
@@ -50,7 +52,8 @@ func flipEachBit(t *testing.T, g *play.Game, bits int) {
 		g.Network.Corrupt(inFlight[len(inFlight)-1], bit, trace.ByHand)
 		g.Run(10)
 		require.True(t, g.Connected(g.Clients[0]), "bit %d: a damaged packet must not reach the connection", bit)
-		require.Equal(t, []string{"gold"}, g.Delivered(1), "bit %d: a damaged packet must be dropped, so that its bunch is sent again", bit)
+		require.Equal(t, []string{"gold"}, g.Delivered(1),
+			"bit %d: a damaged packet must be dropped, so that its bunch is sent again", bit)
 	}
 }
 

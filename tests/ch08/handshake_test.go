@@ -59,7 +59,8 @@ func TestACookieIsGoodOnlyWhereItWasSent(t *testing.T) {
 	defer blank.Catch(t)
 	d := newDoor(t, 1)
 	challenge := d.challenge("ada:7777", 1)
-	assert.False(t, d.admits("bob:7777", challenge, 2), "the cookie must depend on the address, or one would serve for every forged sender")
+	assert.False(t, d.admits("bob:7777", challenge, 2),
+		"the cookie must depend on the address, or one would serve for every forged sender")
 	assert.True(t, d.admits("ada:7777", challenge, 2), "the same address and time must give the same cookie again")
 }
 
@@ -68,7 +69,8 @@ func TestACookieCannotBeMadeYounger(t *testing.T) {
 	d := newDoor(t, 1)
 	challenge := d.challenge("ada:7777", 1)
 	challenge.Timestamp++
-	assert.False(t, d.admits("ada:7777", challenge, 5), "the cookie must depend on the timestamp, or a client could rewrite it")
+	assert.False(t, d.admits("ada:7777", challenge, 5),
+		"the cookie must depend on the timestamp, or a client could rewrite it")
 }
 
 func TestOnlyThisServerCanMakeItsCookies(t *testing.T) {
@@ -82,7 +84,8 @@ func TestACookieOutlivesOneChangeOfSecretButNotTwo(t *testing.T) {
 	d := newDoor(t, 1)
 	challenge := d.challenge("ada:7777", 19)
 	d.Tick(20)
-	assert.True(t, d.admits("ada:7777", challenge, 21), "a response is checked with the secret that it names, which need not be the active one")
+	assert.True(t, d.admits("ada:7777", challenge, 21),
+		"a response is checked with the secret that it names, which need not be the active one")
 	d.Tick(40)
 	assert.False(t, d.admits("ada:7777", challenge, 41))
 }

@@ -77,7 +77,8 @@ func TestAClientCannotSkipPreLogin(t *testing.T) {
 	mallory.ServerConnection().SendControlMessage(&wire.NMT_Join{})
 	g.Run(2)
 	assert.Empty(t, club.visits, "NMT_Join is in turn only after a welcome")
-	if closed := play.Events[trace.ConnectionClosed](g, 0); assert.Len(t, closed, 1, "a message out of turn ends the connection") {
+	if closed := play.Events[trace.ConnectionClosed](g, 0); assert.Len(t, closed, 1,
+		"a message out of turn ends the connection") {
 		assert.Equal(t, trace.BadData, closed[0].Cause)
 	}
 }
@@ -89,7 +90,8 @@ func TestAClientCannotJoinTwice(t *testing.T) {
 	g.Run(10)
 	ada.ServerConnection().SendControlMessage(&wire.NMT_Join{})
 	g.Run(3)
-	assert.Equal(t, []string{"Ada came", "Ada left"}, club.visits, "a state cannot be entered again, or one client could have many pawns")
+	assert.Equal(t, []string{"Ada came", "Ada left"}, club.visits,
+		"a state cannot be entered again, or one client could have many pawns")
 }
 
 func TestPreLoginRefusesWithItsOwnWords(t *testing.T) {
@@ -123,5 +125,6 @@ func TestLogoutComesAtOnceOnlyIfTheGoodbyeArrives(t *testing.T) {
 	g.Run(2)
 	assert.Equal(t, []string{"Ada left"}, club.visits)
 	g.Run(61 * g.TickRate())
-	assert.Equal(t, []string{"Ada left", "Bob left"}, club.visits, "a goodbye is said once, so a lost one costs a timeout")
+	assert.Equal(t, []string{"Ada left", "Bob left"}, club.visits,
+		"a goodbye is said once, so a lost one costs a timeout")
 }

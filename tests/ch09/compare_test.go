@@ -26,7 +26,8 @@ func TestOnlyChangedLeavesAreFound(t *testing.T) {
 	g, joe := enlist(t)
 	joe.Ammo[1], joe.Shield.Max, joe.Health = 6, 50, 100
 	joe.Thinking, joe.Kills, joe.Shield.Shown = 1, 1, 1 // none of these replicates
-	assert.Equal(t, []string{"Shield.Max", "Ammo[1]"}, compare(g, joe), "a leaf has changed if it differs from its shadow")
+	assert.Equal(t, []string{"Shield.Max", "Ammo[1]"}, compare(g, joe),
+		"a leaf has changed if it differs from its shadow")
 }
 
 func TestAChangeIsFoundOnce(t *testing.T) {
@@ -42,14 +43,16 @@ func TestAnArrayIsComparedByElement(t *testing.T) {
 	defer blank.Catch(t)
 	g, joe := enlist(t)
 	joe.Medals = []int32{7, 0}
-	assert.Equal(t, []string{"Medals[0]", "Medals[1]"}, compare(g, joe), "an array is left to compareElements, and a new element counts even if it is zero")
+	assert.Equal(t, []string{"Medals[0]", "Medals[1]"}, compare(g, joe),
+		"an array is left to compareElements, and a new element counts even if it is zero")
 }
 
 func TestTheShadowIsNotRounded(t *testing.T) {
 	defer blank.Catch(t)
 	g, joe := enlist(t)
 	joe.Aim.X = 0.1
-	assert.Equal(t, []string{"Aim"}, compare(g, joe), "values are compared as they are in memory, not as they would be sent")
+	assert.Equal(t, []string{"Aim"}, compare(g, joe),
+		"values are compared as they are in memory, not as they would be sent")
 }
 
 func TestANaNIsSentOnlyOnce(t *testing.T) {

@@ -47,7 +47,8 @@ func TestAClassIsFlattenedIntoLeaves(t *testing.T) {
 		{1, "", ue.REPCMD_PropertyInt},
 		{0, "", ue.REPCMD_Return},
 		{23, "Luck", ue.REPCMD_PropertyFloat},
-	}, rows, "a plain struct gives its members, one with NetSerialize is one leaf, and an array's element has handles of its own")
+	}, rows, "a plain struct gives its members, one with NetSerialize is one leaf, "+
+		"and an array's element has handles of its own")
 }
 
 func TestEachCmdKnowsItsParent(t *testing.T) {

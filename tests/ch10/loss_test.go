@@ -42,7 +42,8 @@ func TestALostValueIsNeverResent(t *testing.T) {
 	g.DropNext("c1", "Fuel")
 	drive(g, tank, 2)
 	g.Settle()
-	assert.Equal(t, []string{"498", "498"}, arrivals(g, 1, "Fuel"), "a history holds handles, so what goes again is the current value")
+	assert.Equal(t, []string{"498", "498"}, arrivals(g, 1, "Fuel"),
+		"a history holds handles, so what goes again is the current value")
 }
 
 func TestEveryLossInARowIsRepaired(t *testing.T) {
@@ -55,7 +56,8 @@ func TestEveryLossInARowIsRepaired(t *testing.T) {
 	tank.Armour = 3
 	g.Settle()
 	copied := play.On(g, 1, tank)
-	assert.Equal(t, []int32{9, 3}, []int32{copied.Shells, copied.Armour}, "one ack can reveal two losses, and both count")
+	assert.Equal(t, []int32{9, 3}, []int32{copied.Shells, copied.Armour},
+		"one ack can reveal two losses, and both count")
 }
 
 func TestWithoutNaksALossIsForEver(t *testing.T) {
@@ -65,7 +67,8 @@ func TestWithoutNaksALossIsForEver(t *testing.T) {
 	g.DropNext("c1", "Shells")
 	tank.Shells = 9
 	g.Settle()
-	assert.EqualValues(t, 10, play.On(g, 1, tank).Shells, "the shadow has 9, so no comparison will find this change again")
+	assert.EqualValues(t, 10, play.On(g, 1, tank).Shells,
+		"the shadow has 9, so no comparison will find this change again")
 }
 
 func TestAConnectionsFullHistoryIsSentAgainAsOne(t *testing.T) {
@@ -81,7 +84,8 @@ func TestAConnectionsFullHistoryIsSentAgainAsOne(t *testing.T) {
 
 	g.Network.SetCut("c1", false)
 	g.Settle()
-	assert.EqualValues(t, 9, play.On(g, 1, tank).Shells, "so it must carry all their leaves: their naks will find no entry")
+	assert.EqualValues(t, 9, play.On(g, 1, tank).Shells,
+		"so it must carry all their leaves: their naks will find no entry")
 }
 
 func TestTheRefreshUndoesALateReliableUpdate(t *testing.T) {
@@ -96,8 +100,10 @@ func TestTheRefreshUndoesALateReliableUpdate(t *testing.T) {
 		g.Settle()
 		return arrivals(g, 1, "Shells")
 	}
-	assert.Equal(t, []string{"19", "20"}, shellsSeen(false), "a reliable bunch is resent with its old values, and arrives last")
-	assert.Equal(t, []string{"19", "20", "19"}, shellsSeen(true), "what was sent while it was unacked must go once more")
+	assert.Equal(t, []string{"19", "20"}, shellsSeen(false),
+		"a reliable bunch is resent with its old values, and arrives last")
+	assert.Equal(t, []string{"19", "20", "19"}, shellsSeen(true),
+		"what was sent while it was unacked must go once more")
 }
 
 func TestTheRefreshCoversALostSpawn(t *testing.T) {

@@ -35,7 +35,9 @@ func TestMergingKeepsEachHandleOnceAndInOrder(t *testing.T) {
 	defer blank.Catch(t)
 	a := ue.Changelist{{Handle: 2}, {Handle: 5, Elements: ue.Changelist{{Handle: 3}}}}
 	b := ue.Changelist{{Handle: 1}, {Handle: 2}, {Handle: 5, Elements: ue.Changelist{{Handle: 1}}}, {Handle: 9}}
-	want := ue.Changelist{{Handle: 1}, {Handle: 2}, {Handle: 5, Elements: ue.Changelist{{Handle: 1}, {Handle: 3}}}, {Handle: 9}}
+	want := ue.Changelist{
+		{Handle: 1}, {Handle: 2}, {Handle: 5, Elements: ue.Changelist{{Handle: 1}, {Handle: 3}}}, {Handle: 9},
+	}
 	assert.Equal(t, want, ue.MergeChangelists(a, b), "a merge is a union, inside arrays too")
 }
 
@@ -44,9 +46,11 @@ func TestTheSharedHistoryHolds64(t *testing.T) {
 	g, tank := deploy(t, 1)
 	history := sharedHistory(g, tank)
 	drive(g, tank, 64)
-	assert.Equal(t, [2]int{0, 64}, [2]int{history.HistoryStart, history.HistoryEnd}, "64 changelists fit with no merging")
+	assert.Equal(t, [2]int{0, 64}, [2]int{history.HistoryStart, history.HistoryEnd},
+		"64 changelists fit with no merging")
 	drive(g, tank, 1)
-	assert.Equal(t, [2]int{1, 65}, [2]int{history.HistoryStart, history.HistoryEnd}, "the 65th needs room, and the numbers only rise")
+	assert.Equal(t, [2]int{1, 65}, [2]int{history.HistoryStart, history.HistoryEnd},
+		"the 65th needs room, and the numbers only rise")
 }
 
 func TestALateJoinerHearsOfEveryChange(t *testing.T) {
@@ -74,7 +78,8 @@ func TestAClientThatFallsBehindTheRingMissesNothing(t *testing.T) {
 	drive(g, tank, 60) // by now the server has stopped sending to so silent a client
 	tank.Shells = 9
 	drive(g, tank, 70)
-	require.Less(t, repState(g, tank).LastChangelistIndex, sharedHistory(g, tank).HistoryStart, "c1's place has left the ring")
+	require.Less(t, repState(g, tank).LastChangelistIndex, sharedHistory(g, tank).HistoryStart,
+		"c1's place has left the ring")
 
 	g.Network.SetCut("c1", false)
 	g.Settle()
@@ -89,6 +94,7 @@ func TestAWithheldChangeIsSentWhenItsConditionTurnsTrue(t *testing.T) {
 	assert.Zero(t, play.On(g, 1, tank).Code, "nobody owns the tank yet")
 	tank.SetOwner(g.Controller(g.Clients[0]))
 	g.Settle()
-	assert.EqualValues(t, 1234, play.On(g, 1, tank).Code, "Code has not changed again, so the connection had to remember it")
+	assert.EqualValues(t, 1234, play.On(g, 1, tank).Code,
+		"Code has not changed again, so the connection had to remember it")
 	assert.Zero(t, play.On(g, 2, tank).Code, "each connection has its own condition map")
 }

@@ -25,7 +25,8 @@ func TestOnlyAChangedLeafOfAnArrayIsSent(t *testing.T) {
 	defer blank.Catch(t)
 	g, guard := post(t, 4)
 	guard.Items[2].Count = 29
-	assert.Equal(t, []string{"Items[2].Count"}, arrived(g), "handles run on from element to element, and the shadow keeps the rest from being sent")
+	assert.Equal(t, []string{"Items[2].Count"}, arrived(g),
+		"handles run on from element to element, and the shadow keeps the rest from being sent")
 	assert.Equal(t, guard.Items, play.On(g, 1, guard).Items, "the other elements stay as they were")
 }
 
@@ -58,7 +59,8 @@ func TestALostAppendLeavesAHoleForAWhile(t *testing.T) {
 	g.Step()
 	guard.Items = append(guard.Items, FItem{2, 20})
 	g.Run(2)
-	assert.Equal(t, []FItem{{}, {2, 20}}, play.On(g, 1, guard).Items, "the length comes with every update, and the elements do not")
+	assert.Equal(t, []FItem{{}, {2, 20}}, play.On(g, 1, guard).Items,
+		"the length comes with every update, and the elements do not")
 	g.Settle()
 	assert.Equal(t, guard.Items, play.On(g, 1, guard).Items, "the nak fills the hole")
 }

@@ -60,12 +60,14 @@ func TestAnUnmarkedEditIsNotSent(t *testing.T) {
 	chest.Loot.Items[0].Count = 9
 	chest.Loot.SetCount(1, 19)
 	g.Settle()
-	assert.Equal(t, []string{"change 2×19", "OnRep"}, play.On(g, 1, chest).Log, "keys are compared, and contents never are")
+	assert.Equal(t, []string{"change 2×19", "OnRep"}, play.On(g, 1, chest).Log,
+		"keys are compared, and contents never are")
 
 	_, err := g.Join(sim.JoinOptions{})
 	require.NoError(t, err)
 	g.Settle()
-	assert.Equal(t, []string{"add 1×9", "add 2×19", "OnRep"}, play.On(g, 2, chest).Log, "a late joiner gets every item as it is now")
+	assert.Equal(t, []string{"add 1×9", "add 2×19", "OnRep"}, play.On(g, 2, chest).Log,
+		"a late joiner gets every item as it is now")
 }
 
 func TestACopiedItemGetsAnIdOfItsOwn(t *testing.T) {
@@ -74,7 +76,8 @@ func TestACopiedItemGetsAnIdOfItsOwn(t *testing.T) {
 	chest.Loot.Items = append(chest.Loot.Items, chest.Loot.Items[0], FLoot{Kind: 2})
 	chest.Loot.MarkArrayDirty()
 	g.Settle()
-	assert.Equal(t, []int32{1, 1, 2}, kinds(play.On(g, 1, chest)), "two items with one id would be one item on the client")
+	assert.Equal(t, []int32{1, 1, 2}, kinds(play.On(g, 1, chest)),
+		"two items with one id would be one item on the client")
 }
 
 func TestALostRemovalIsSentAgain(t *testing.T) {
@@ -83,7 +86,8 @@ func TestALostRemovalIsSentAgain(t *testing.T) {
 	g.DropNext("c1", "Loot")
 	chest.Loot.Remove(0)
 	g.Settle()
-	assert.Equal(t, []string{"remove 1×10", "OnRep"}, play.On(g, 1, chest).Log, "an id that the client may still have must be deleted again")
+	assert.Equal(t, []string{"remove 1×10", "OnRep"}, play.On(g, 1, chest).Log,
+		"an id that the client may still have must be deleted again")
 }
 
 func TestALossCanMergeOrRepeatCallbacks(t *testing.T) {

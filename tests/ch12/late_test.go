@@ -27,7 +27,8 @@ func TestAReferenceWaitsForItsObject(t *testing.T) {
 	g.Settle()
 	require.NotNil(t, copied.Prey, "the client must read the reference again when its object arrives")
 	assert.Same(t, play.On(g, 1, compass.Prey), copied.Prey)
-	assert.Equal(t, []*AAnimal{nil}, copied.OldPrey, "the arrival runs the OnRep, which is given the nil that was there")
+	assert.Equal(t, []*AAnimal{nil}, copied.OldPrey,
+		"the arrival runs the OnRep, which is given the nil that was there")
 	for _, e := range play.Events[trace.PropertyReceived](g, 1) {
 		assert.True(t, e.Path != "Prey" || e.Late, "the server does not send it again")
 	}
@@ -65,7 +66,8 @@ func TestReferencesWaitInsideStructsAndArrays(t *testing.T) {
 	stag.Location = ue.FVector{}
 	g.Settle()
 	assert.Same(t, play.On(g, 1, stag), copied.Last.Who, "a struct's member is filled in")
-	assert.Same(t, play.On(g, 1, stag), copied.Seen[0].Who, "an element is found by its index, wherever the array now is")
+	assert.Same(t, play.On(g, 1, stag), copied.Seen[0].Who,
+		"an element is found by its index, wherever the array now is")
 
 	sendAway(g, stag)
 	assert.Nil(t, copied.Last.Who, "a reference is cleared when its object goes")

@@ -23,7 +23,8 @@ func TestTheServerNumbersEachObjectOnce(t *testing.T) {
 	guid := cache.GetOrAssignNetGUID(&stag.UObject)
 	assert.True(t, guid.IsDynamic(), "a spawned actor gets an even number")
 	assert.Equal(t, guid, cache.GetOrAssignNetGUID(&stag.UObject), "an object keeps its number")
-	assert.True(t, cache.GetOrAssignNetGUID(&stag.GetClass().UObject).IsStatic(), "a class is found by path, and gets an odd one")
+	assert.True(t, cache.GetOrAssignNetGUID(&stag.GetClass().UObject).IsStatic(),
+		"a class is found by path, and gets an odd one")
 	assert.Zero(t, cache.GetOrAssignNetGUID(nil), "nil is 0")
 }
 
@@ -32,8 +33,10 @@ func TestAClientNumbersNothing(t *testing.T) {
 	g, _ := start(t, 1)
 	world := g.Clients[0].World
 	decoy, tower := ue.SpawnActor[AAnimal](world), world.FindPlacedActor("Tower")
-	assert.Zero(t, guidCache(world).GetOrAssignNetGUID(&decoy.UObject), "a number that a client made up would mean something else to the server")
-	assert.EqualValues(t, 1, guidCache(world).GetOrAssignNetGUID(&tower.UObject), "a client sends a stably named object as 1, and its path")
+	assert.Zero(t, guidCache(world).GetOrAssignNetGUID(&decoy.UObject),
+		"a number that a client made up would mean something else to the server")
+	assert.EqualValues(t, 1, guidCache(world).GetOrAssignNetGUID(&tower.UObject),
+		"a client sends a stably named object as 1, and its path")
 }
 
 func TestWhatEveryMachineLoadsNeedNotReplicate(t *testing.T) {
@@ -43,7 +46,8 @@ func TestWhatEveryMachineLoadsNeedNotReplicate(t *testing.T) {
 
 	compass.Target, compass.Kind = &g.Server.World.FindPlacedActor("Tower").UObject, ue.StaticClass[ALandmark](classes)
 	g.Settle()
-	assert.Same(t, &g.Clients[0].World.FindPlacedActor("Tower").UObject, copied.Target, "a placed actor is found by its path")
+	assert.Same(t, &g.Clients[0].World.FindPlacedActor("Tower").UObject, copied.Target,
+		"a placed actor is found by its path")
 	assert.Same(t, compass.Kind, copied.Kind, "so is a class")
 
 	compass.Target = classes.Asset("/Game/Icons/Antlers")
@@ -57,7 +61,8 @@ func TestWhatCannotBeNamedIsSentAsNil(t *testing.T) {
 	cairn := ue.SpawnActor[ALandmark](g.Server.World)
 	compass.Target = &cairn.UObject
 	g.Settle()
-	assert.Zero(t, guidCache(g.Server.World).NetGUIDLookup[&cairn.UObject], "an object that no client could have gets no number")
+	assert.Zero(t, guidCache(g.Server.World).NetGUIDLookup[&cairn.UObject],
+		"an object that no client could have gets no number")
 
 	cairn.SetReplicates(true)
 	g.Settle()
@@ -101,7 +106,8 @@ func TestOneAckDoesNotVouchForALaterPacket(t *testing.T) {
 	g.DropNext("c1", "Target")
 	compass.Target = classes.Asset("/Game/Icons/Antlers")
 	g.Settle()
-	assert.Same(t, compass.Target, play.On(g, 1, compass).Target, "an ack settles only the exports up to its own packet")
+	assert.Same(t, compass.Target, play.On(g, 1, compass).Target,
+		"an ack settles only the exports up to its own packet")
 }
 
 func TestAnAddressableObjectIsFoundByItsName(t *testing.T) {

@@ -24,7 +24,9 @@ func TestTheOrderOfCallbacksAtASpawn(t *testing.T) {
 	copied := play.On(g, 1, chest)
 	require.NotNil(t, copied, "the first bunch spawns the actor")
 	assert.Equal(t, chest.Location, copied.Location)
-	assert.Equal(t, []string{"PreNetReceive", "PostNetReceive", "OnRep_Gold", "PostRepNotifies", "OnRep_Code", "PostNetInit", "BeginPlay"},
+	assert.Equal(t, []string{
+		"PreNetReceive", "PostNetReceive", "OnRep_Gold", "PostRepNotifies", "OnRep_Code", "PostNetInit", "BeginPlay",
+	},
 		copied.Log, "values first, then OnReps, and BeginPlay last")
 	assert.EqualValues(t, 7, copied.CodeSeen, "an OnRep sees the whole bunch, later blocks included")
 }
@@ -35,7 +37,9 @@ func TestALaterUpdateDoesNotBeginPlayAgain(t *testing.T) {
 	chest, copied := newChest(g)
 	copied.Log, chest.Gold = nil, 60
 	g.Settle()
-	assert.Equal(t, []string{"PreNetReceive", "PostNetReceive", "OnRep_Gold", "PostRepNotifies"}, copied.Log, "an actor is born once")
+	assert.Equal(t, []string{
+		"PreNetReceive", "PostNetReceive", "OnRep_Gold", "PostRepNotifies",
+	}, copied.Log, "an actor is born once")
 }
 
 func TestAComponentMadeLaterComesAndGoes(t *testing.T) {
@@ -47,7 +51,8 @@ func TestAComponentMadeLaterComesAndGoes(t *testing.T) {
 	g.DropNext("c1", "Code")
 	g.Settle()
 	require.NotNil(t, play.On(g, 1, extra), "a subobject's first block creates it, and is reliable")
-	assert.EqualValues(t, 3, play.On(g, 1, extra).CodeAtBeginPlay, "a new component begins play, once it has its values")
+	assert.EqualValues(t, 3, play.On(g, 1, extra).CodeAtBeginPlay,
+		"a new component begins play, once it has its values")
 
 	g.DropNextIf("c1", func(item trace.Item) bool { return item.Kind == trace.ItemDeleteSubobject })
 	extra.DestroyComponent()
@@ -134,7 +139,8 @@ func TestAnAttachmentWaitsForItsParent(t *testing.T) {
 	require.Nil(t, play.On(g, 1, cart))
 	assert.Nil(t, boxCopy.GetAttachParentActor())
 	g.Settle()
-	assert.Same(t, &play.On(g, 1, cart).AActor, boxCopy.GetAttachParentActor(), "the parent is a reference like any other")
+	assert.Same(t, &play.On(g, 1, cart).AActor, boxCopy.GetAttachParentActor(),
+		"the parent is a reference like any other")
 }
 
 func join(t *testing.T, g *play.Game) *sim.Machine {

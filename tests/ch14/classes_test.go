@@ -83,7 +83,8 @@ func (h *UHorn) Toot_Implementation(word string) { hear(ue.WorldOf(h), word) }
 
 // start returns a game with one client, and a speaker that the client owns and already has.
 func start(t *testing.T, edits ...func(*ue.NetSettings)) (*play.Game, *ASpeaker) {
-	classes, settings := play.Classes(t, ue.Register[AMinutes], ue.Register[ASpeaker], ue.Register[AMirror]), ue.DefaultNetSettings()
+	classes, settings := play.Classes(t, ue.Register[AMinutes], ue.Register[ASpeaker], ue.Register[AMirror]),
+		ue.DefaultNetSettings()
 	for _, edit := range edits {
 		edit(&settings)
 	}

@@ -110,7 +110,8 @@ func TestTheLimitIsASettingAndSparesOtherCalls(t *testing.T) {
 		s.Say("say")
 		s.Whisper("whisper")
 	}
-	assert.Equal(t, []string{"say", "whisper", "say", "whisper", "mutter"}, inTheEnd(g), "net.MaxRPCPerNetUpdate caps unreliable multicasts alone")
+	assert.Equal(t, []string{"say", "whisper", "say", "whisper", "mutter"}, inTheEnd(g),
+		"net.MaxRPCPerNetUpdate caps unreliable multicasts alone")
 }
 
 func TestAQueuedMulticastWaitsForItsActorsTurn(t *testing.T) {
@@ -132,7 +133,8 @@ func TestACallOpensItsChannel(t *testing.T) {
 	s.Topic = "first"
 	s.ReadOut()
 	s.Topic = "second"
-	assert.Equal(t, []string{"OnRep", "read first", "OnRep"}, inTheEnd(g), "the actor goes ahead of the call, as it stands at that moment")
+	assert.Equal(t, []string{"OnRep", "read first", "OnRep"}, inTheEnd(g),
+		"the actor goes ahead of the call, as it stands at that moment")
 }
 
 func TestAReliableCallOutrunsDestroy(t *testing.T) {
@@ -142,5 +144,6 @@ func TestAReliableCallOutrunsDestroy(t *testing.T) {
 	s.Mutter("queued")
 	s.Say("last words")
 	s.Destroy()
-	assert.Equal(t, []string{"last words"}, inTheEnd(g), "the close waits its turn in the sequence, but there is no update to empty the queue")
+	assert.Equal(t, []string{"last words"}, inTheEnd(g),
+		"the close waits its turn in the sequence, but there is no update to empty the queue")
 }

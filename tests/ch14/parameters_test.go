@@ -35,11 +35,16 @@ func (m *AMirror) Construct() {
 	m.BReplicates = true
 }
 
-func (m *AMirror) Numbers_Implementation(a bool, b uint8, c int8, d int16, e uint16, f int32, g uint32, h int64, i uint64, j float32, k float64, l ue.ENetRole) {
+func (m *AMirror) Numbers_Implementation(
+	a bool, b uint8, c int8, d int16, e uint16, f int32, g uint32, h int64, i uint64, j float32, k float64,
+	l ue.ENetRole,
+) {
 	m.Got = []any{a, b, c, d, e, f, g, h, i, j, k, l}
 }
 
-func (m *AMirror) Values_Implementation(a string, b ue.FName, c ue.FVector, d ue.FRotator, e ue.FVector_NetQuantize, f FHit, g []FHit, h [3]int32) {
+func (m *AMirror) Values_Implementation(
+	a string, b ue.FName, c ue.FVector, d ue.FRotator, e ue.FVector_NetQuantize, f FHit, g []FHit, h [3]int32,
+) {
 	m.Got = []any{a, b, c, d, e, f, g, h}
 }
 
@@ -71,7 +76,8 @@ func TestParametersOfEveryType(t *testing.T) {
 		},
 		"zeroes": func() { m.Numbers(false, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, ue.ROLE_None) },
 		"values": func() {
-			m.Values("é世", "Tag", ue.FVector{X: 0.5}, ue.FRotator{Yaw: 90}, ue.FVector_NetQuantize{Z: -12}, hit, []FHit{hit, hit}, [3]int32{0, 5, 0})
+			m.Values("é世", "Tag", ue.FVector{X: 0.5}, ue.FRotator{Yaw: 90}, ue.FVector_NetQuantize{Z: -12}, hit,
+				[]FHit{hit, hit}, [3]int32{0, 5, 0})
 		},
 		"a struct that is mostly zero": func() { m.Report(0, false, FHit{Bone: "Arm", Marks: []uint8{1}}) },
 		"one whose last member is":     func() { m.Report(0, true, FHit{Bone: "Arm", Damage: 1}) },
@@ -125,5 +131,7 @@ func TestArgumentsAreWrittenAtTheCall(t *testing.T) {
 	m.Report(1, false, FHit{Bone: "Arm", Marks: marks})
 	marks[0] = 2
 	g.Settle()
-	assert.Equal(t, []any{int32(1), false, FHit{Bone: "Arm", Marks: []uint8{1}}}, copied.Got, "the packet leaves later, but its bits are already made")
+	assert.Equal(t, []any{
+		int32(1), false, FHit{Bone: "Arm", Marks: []uint8{1}},
+	}, copied.Got, "the packet leaves later, but its bits are already made")
 }

@@ -17,7 +17,8 @@ func TestAnArgumentThatHasNotArrivedIsNil(t *testing.T) {
 	defer blank.Catch(t)
 	g, s := start(t)
 	s.Present(newSpeaker(g))
-	assert.Equal(t, []string{"present false"}, inTheEnd(g), "by default a call runs once, on arrival, with what there is")
+	assert.Equal(t, []string{"present false"}, inTheEnd(g),
+		"by default a call runs once, on arrival, with what there is")
 }
 
 func TestADelayedCallKeepsItsPlace(t *testing.T) {

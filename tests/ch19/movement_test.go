@@ -23,7 +23,9 @@ const second = 30 // frames
 // way. It returns the server's copy of the character, and c1's.
 func running(t *testing.T) (g *play.Game, server, owner *shooter.AShooterCharacter) {
 	classes := play.Classes(t, shooter.Register)
-	g = play.StartWith(t, sim.Config{Classes: classes, Clients: 1, Game: ue.Game{Pawn: ue.StaticClass[shooter.AShooterCharacter](classes)}})
+	g = play.StartWith(t, sim.Config{
+		Classes: classes, Clients: 1, Game: ue.Game{Pawn: ue.StaticClass[shooter.AShooterCharacter](classes)},
+	})
 	server = ue.Cast[shooter.AShooterCharacter](g.Pawn(1))
 	owner = play.On(g, 1, server)
 	g.Network.SetEmulation("", socket.FPacketSimulationSettings{PktLag: 100})
@@ -52,7 +54,8 @@ func TestACorrectionCostsTheOwnerNoGround(t *testing.T) {
 	g.Run(second)
 
 	assert.InDelta(t, 100, owner.Location.Y, 0.1, "the owner takes the server's position")
-	assert.InDelta(t, start+600, owner.Location.X, 0.1, "a correction is a round trip old: each later move must be made again, once")
+	assert.InDelta(t, start+600, owner.Location.X, 0.1,
+		"a correction is a round trip old: each later move must be made again, once")
 	g.Forget()
 	g.Run(second)
 	assert.Zero(t, wrongMoves(g), "after a replay, the owner predicts correctly again")
@@ -68,7 +71,8 @@ func TestAReplayKeepsTheKeysThatAreDownNow(t *testing.T) {
 	g.Step()
 
 	assert.InDelta(t, 100, owner.Location.Y, 0.1, "the owner takes the server's position")
-	assert.Equal(t, character.MOVE_Falling, owner.CharacterMovement.MovementMode, "replaying old flags must not swallow a jump that has just been pressed")
+	assert.Equal(t, character.MOVE_Falling, owner.CharacterMovement.MovementMode,
+		"replaying old flags must not swallow a jump that has just been pressed")
 }
 
 func TestTheServerAgreesWithAnHonestClient(t *testing.T) {
@@ -79,7 +83,8 @@ func TestTheServerAgreesWithAnHonestClient(t *testing.T) {
 	g.Run(2 * second)
 
 	assert.Greater(t, server.Location.X, float32(1500), "the server moves the character when a move arrives")
-	assert.Zero(t, wrongMoves(g), "each move is run once, for the time between its timestamp and the last, though spare copies of it arrive")
+	assert.Zero(t, wrongMoves(g),
+		"each move is run once, for the time between its timestamp and the last, though spare copies of it arrive")
 }
 
 func TestOneMoveCannotLastLong(t *testing.T) {
@@ -90,7 +95,8 @@ func TestOneMoveCannotLastLong(t *testing.T) {
 	g.Run(second)
 
 	for _, e := range play.Events[trace.MoveSimulated](g, 0) {
-		assert.LessOrEqual(t, e.Move.DeltaTime, float32(0.125), "a move lasts MaxMoveDeltaTime at most, whatever its timestamp says")
+		assert.LessOrEqual(t, e.Move.DeltaTime, float32(0.125),
+			"a move lasts MaxMoveDeltaTime at most, whatever its timestamp says")
 	}
 }
 
@@ -104,7 +110,8 @@ func TestAFastClockIsNoFaster(t *testing.T) {
 		g.Step()
 	}
 
-	assert.InDelta(t, 6000, server.Location.X-start, 350, "moves cannot add up to more time than the server has seen pass, beyond the margin")
+	assert.InDelta(t, 6000, server.Location.X-start, 350,
+		"moves cannot add up to more time than the server has seen pass, beyond the margin")
 }
 
 func TestNaNIsNotATime(t *testing.T) {

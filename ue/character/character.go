@@ -26,11 +26,20 @@ type ACharacter struct {
 
 	// None is reliable: by the time that a resend could arrive, a newer call has made it useless.
 
-	ServerMove           func(float32, ue.FVector_NetQuantize10, ue.FVector_NetQuantize100, uint8, ue.FRotator, uint8)                                           `ue:"Server,Background,Params=TimeStamp InAccel ClientLoc CompressedMoveFlags View ClientMovementMode"`
-	ServerMoveDual       func(float32, ue.FVector_NetQuantize10, uint8, float32, ue.FVector_NetQuantize10, ue.FVector_NetQuantize100, uint8, ue.FRotator, uint8) `ue:"Server,Background,Params=TimeStamp0 InAccel0 PendingFlags TimeStamp InAccel ClientLoc NewFlags View ClientMovementMode"`
-	ServerMoveOld        func(float32, ue.FVector_NetQuantize10, uint8)                                                                                          `ue:"Server,Background,Params=OldTimeStamp OldAccel OldMoveFlags"`
-	ClientAckGoodMove    func(float32)                                                                                                                           `ue:"Client,Background,Params=TimeStamp"`
-	ClientAdjustPosition func(float32, ue.FVector, ue.FVector, uint8)                                                                                            `ue:"Client,Background,Params=TimeStamp NewLoc NewVel ServerMovementMode"`
+	ServerMove func(
+		float32, ue.FVector_NetQuantize10, ue.FVector_NetQuantize100, uint8, ue.FRotator, uint8,
+	) `ue:"Server,Background,Params=TimeStamp InAccel ClientLoc CompressedMoveFlags View ClientMovementMode"`
+	ServerMoveDual func(
+		float32, ue.FVector_NetQuantize10, uint8,
+		float32, ue.FVector_NetQuantize10, ue.FVector_NetQuantize100, uint8, ue.FRotator, uint8,
+	) `ue:"Server,Background,Params=TimeStamp0 InAccel0 PendingFlags TimeStamp InAccel ClientLoc NewFlags View ClientMovementMode"`
+	ServerMoveOld func(
+		float32, ue.FVector_NetQuantize10, uint8,
+	) `ue:"Server,Background,Params=OldTimeStamp OldAccel OldMoveFlags"`
+	ClientAckGoodMove    func(float32) `ue:"Client,Background,Params=TimeStamp"`
+	ClientAdjustPosition func(
+		float32, ue.FVector, ue.FVector, uint8,
+	) `ue:"Client,Background,Params=TimeStamp NewLoc NewVel ServerMovementMode"`
 
 	input ue.FVector // added since the last move
 }
@@ -134,7 +143,8 @@ func (c *ACharacter) ServerMove_Implementation(timeStamp float32, accel ue.FVect
 
 // ServerMoveDual_Implementation runs a move that was held back, and then the next. Only that is checked.
 func (c *ACharacter) ServerMoveDual_Implementation(timeStamp0 float32, accel0 ue.FVector_NetQuantize10, flags0 uint8,
-	timeStamp float32, accel ue.FVector_NetQuantize10, clientLoc ue.FVector_NetQuantize100, flags uint8, view ue.FRotator, clientMode uint8,
+	timeStamp float32, accel ue.FVector_NetQuantize10, clientLoc ue.FVector_NetQuantize100, flags uint8,
+	view ue.FRotator, clientMode uint8,
 ) {
 	c.CharacterMovement.ServerMove_PerformMovement(timeStamp0, ue.FVector(accel0), flags0)
 	c.ServerMove_Implementation(timeStamp, accel, clientLoc, flags, view, clientMode)

@@ -43,12 +43,15 @@ func TestALiarGetsNoFurther(t *testing.T) {
 	}
 
 	clocks := map[string]func(g *game){
-		"fast clock":  func(g *game) { g.owner.CharacterMovement.GetPredictionData_Client_Character().CurrentTimeStamp += 0.09 },
+		"fast clock": func(g *game) {
+			g.owner.CharacterMovement.GetPredictionData_Client_Character().CurrentTimeStamp += 0.09
+		},
 		"extra moves": func(g *game) { g.owner.CharacterMovement.TickComponent(0.1) },
 	}
 	for name, lie := range clocks {
 		g := run(lie)
-		assert.Less(t, g.server.Location.X-honest.X, float32(600*0.55), "%s: the margin either side, once, and no more", name)
+		assert.Less(t, g.server.Location.X-honest.X, float32(600*0.55),
+			"%s: the margin either side, once, and no more", name)
 		lead := g.server.Location.X
 		for range seconds * g.TickRate() {
 			lie(g)
@@ -63,7 +66,8 @@ func TestNonsenseTimeStampsAreDiscarded(t *testing.T) {
 	g.run(1)
 	start := g.server.Location
 	for _, timeStamp := range []float32{nan, infinity, -infinity, -1, 0, 0.5, 200, 1e30} {
-		g.owner.ServerMove(timeStamp, ue.FVector_NetQuantize10{X: 2048}, ue.FVector_NetQuantize100{}, 0xff, ue.FRotator{}, 0xff)
+		g.owner.ServerMove(timeStamp, ue.FVector_NetQuantize10{X: 2048}, ue.FVector_NetQuantize100{}, 0xff,
+			ue.FRotator{}, 0xff)
 		g.owner.ServerMoveOld(timeStamp, ue.FVector_NetQuantize10{X: nan}, 0xff)
 		g.run(0.1)
 	}

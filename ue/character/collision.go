@@ -22,7 +22,9 @@ type box struct{ min, max [3]float32 }
 func axes(v ue.FVector) [3]float32 { return [3]float32{v.X, v.Y, v.Z} }
 
 func bodyAt(feet ue.FVector) box {
-	return box{axes(feet.Sub(ue.FVector{X: radius, Y: radius})), axes(feet.Add(ue.FVector{X: radius, Y: radius, Z: height}))}
+	return box{
+		axes(feet.Sub(ue.FVector{X: radius, Y: radius})), axes(feet.Add(ue.FVector{X: radius, Y: radius, Z: height})),
+	}
 }
 
 func (b box) overlapsOn(axis int, other box) bool {

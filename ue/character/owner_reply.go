@@ -4,7 +4,9 @@ import "github.com/replbook/replbook/ue"
 
 // ClientAdjustPosition puts the character where the server had it at the end of one move. That was a
 // round trip ago, so the moves made since must be replayed before the player sees it.
-func (m *UCharacterMovementComponent) ClientAdjustPosition(timeStamp float32, location, velocity ue.FVector, mode uint8) {
+func (m *UCharacterMovementComponent) ClientAdjustPosition(
+	timeStamp float32, location, velocity ue.FVector, mode uint8,
+) {
 	client := &m.client
 	if location.ContainsNaN() || velocity.ContainsNaN() {
 		m.traceIgnored(timeStamp)

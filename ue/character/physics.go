@@ -75,7 +75,9 @@ func (m *UCharacterMovementComponent) PhysFlying(dt float32) {
 func (m *UCharacterMovementComponent) PhysCustom(dt float32) { m.MoveSmooth(dt) }
 
 // CalcVelocity returns a velocity after dt seconds of steering, or with no input, of braking.
-func (m *UCharacterMovementComponent) CalcVelocity(velocity, acceleration ue.FVector, friction, braking, dt float32) ue.FVector {
+func (m *UCharacterMovementComponent) CalcVelocity(
+	velocity, acceleration ue.FVector, friction, braking, dt float32,
+) ue.FVector {
 	speed, grip := velocity.Size(), min(float32(friction*dt), 1)
 	braked := max(speed-float32(speed*grip)-float32(braking*dt), 0)
 	if acceleration.IsZero() {

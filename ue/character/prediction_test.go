@@ -60,7 +60,8 @@ func TestWindingTheClockBackCausesNoCorrection(t *testing.T) {
 		g.play(3, 4)
 
 		assert.Less(t, client.CurrentTimeStamp, float32(3))
-		assert.Less(t, g.server.CharacterMovement.GetPredictionData_Server_Character().CurrentClientTimeStamp, float32(3))
+		assert.Less(t, g.server.CharacterMovement.GetPredictionData_Server_Character().CurrentClientTimeStamp,
+			float32(3))
 		assert.Zero(t, g.corrections)
 	}
 }
@@ -104,7 +105,8 @@ func TestUnansweredMovesAreBounded(t *testing.T) {
 	g.owner.HeldInput = east
 	for range 200 {
 		g.Step()
-		require.LessOrEqual(t, len(g.owner.CharacterMovement.GetPredictionData_Client_Character().SavedMoves), character.MaxSavedMoveCount)
+		require.LessOrEqual(t, len(g.owner.CharacterMovement.GetPredictionData_Client_Character().SavedMoves),
+			character.MaxSavedMoveCount)
 	}
 	g.Network.SetCut("c1", false)
 	g.owner.HeldInput = ue.FVector{}

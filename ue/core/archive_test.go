@@ -125,7 +125,8 @@ func TestBytesRoundTripAtAnyOffset(t *testing.T) {
 
 func TestBoundedIntegerWidthDependsOnTheValue(t *testing.T) {
 	for _, c := range []struct{ value, limit, bits uint32 }{
-		{0, 1, 0}, {0, 3, 2}, {1, 3, 1}, {7, 15, 3}, {8, 24, 4}, {2048, 10240, 13}, {math.MaxUint32 - 1, math.MaxUint32, 32},
+		{0, 1, 0}, {0, 3, 2}, {1, 3, 1}, {7, 15, 3}, {8, 24, 4}, {2048, 10240, 13},
+		{math.MaxUint32 - 1, math.MaxUint32, 32},
 	} {
 		got, w := roundTrip(t, c.value, func(ar *FArchive, v *uint32) { ar.SerializeInt("n", v, c.limit) })
 		require.Equal(t, c.value, got)

@@ -23,7 +23,9 @@ type Labels struct {
 // themselves; it is for formats that move bits by other means.
 func (ar *FArchive) Label(name string, start int, value string) {
 	if l := ar.Labels; l != nil && ar.err == nil {
-		l.List = append(l.List, Label{Name: name, Value: value, Offset: start, Width: ar.pos - start, Depth: len(l.open)})
+		l.List = append(l.List, Label{
+			Name: name, Value: value, Offset: start, Width: ar.pos - start, Depth: len(l.open),
+		})
 	}
 }
 

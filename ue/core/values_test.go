@@ -13,7 +13,8 @@ func serializeString(ar *FArchive, s *string) { ar.SerializeString("s", s) }
 
 func TestStrings(t *testing.T) {
 	for text, want := range map[string]string{
-		"": "00000000", "hi": "03000000686900", "é": "feffffffe9000000", "😀": "fdffffff3dd800de0000", "a\x00": "03000000610000",
+		"": "00000000", "hi": "03000000686900", "é": "feffffffe9000000", "😀": "fdffffff3dd800de0000",
+		"a\x00": "03000000610000",
 	} {
 		got, w := roundTrip(t, text, serializeString)
 		require.Equal(t, text, got)
@@ -42,7 +43,8 @@ func TestStringLengthIsCheckedBeforeAllocating(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
-	for _, name := range []FName{"", "Door", "Door_3", "Door_0", "Door_03", "Door_", "_1", "7", "Door_99999999999", "Door_+1", "Tür_2"} {
+	for _, name := range []FName{"", "Door", "Door_3", "Door_0", "Door_03", "Door_", "_1", "7", "Door_99999999999",
+		"Door_+1", "Tür_2"} {
 		got, _ := roundTrip(t, name, func(ar *FArchive, n *FName) { ar.SerializeName("n", n) })
 		require.Equal(t, name, got)
 	}
@@ -66,7 +68,9 @@ func TestPackedVectors(t *testing.T) {
 		{FVector{100, -200, 3.4}, FVector{100, -200, 3}, 4 + 3*9},
 		{FVector{1e9, -inf, nan}, FVector{1<<20 - 1, -1 << 20, 0}, 5 + 3*21},
 	} {
-		got, w := roundTrip(t, FVector_NetQuantize(c.in), func(ar *FArchive, v *FVector_NetQuantize) { v.NetSerialize(ar) })
+		got, w := roundTrip(t, FVector_NetQuantize(c.in), func(ar *FArchive, v *FVector_NetQuantize) {
+			v.NetSerialize(ar)
+		})
 		require.Equal(t, c.out, FVector(got))
 		require.Equal(t, c.bits, w.GetNumBits(), "%v", c.in)
 	}
@@ -75,9 +79,13 @@ func TestPackedVectors(t *testing.T) {
 func TestQuantizationErrorIsAtMostHalfAStep(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x := rapid.Float32Range(-1, 1).Draw(t, "x")
-		tenths, _ := roundTrip(t, FVector_NetQuantize10{Y: 5000 * x}, func(ar *FArchive, v *FVector_NetQuantize10) { v.NetSerialize(ar) })
+		tenths, _ := roundTrip(t, FVector_NetQuantize10{Y: 5000 * x}, func(ar *FArchive, v *FVector_NetQuantize10) {
+			v.NetSerialize(ar)
+		})
 		require.InDelta(t, 5000*x, tenths.Y, 0.0505)
-		normal, _ := roundTrip(t, FVector_NetQuantizeNormal{Z: x}, func(ar *FArchive, v *FVector_NetQuantizeNormal) { v.NetSerialize(ar) })
+		normal, _ := roundTrip(t, FVector_NetQuantizeNormal{Z: x}, func(ar *FArchive, v *FVector_NetQuantizeNormal) {
+			v.NetSerialize(ar)
+		})
 		require.InDelta(t, x, normal.Z, 0.51/32767)
 	})
 }
@@ -87,7 +95,9 @@ func TestRotators(t *testing.T) {
 	require.Equal(t, FRotator{270, 0, 90}, got)
 	require.Equal(t, 3+2*8, w.GetNumBits())
 
-	got, w = roundTrip(t, FRotator{Yaw: 45, Roll: float32(math.Inf(1))}, func(ar *FArchive, r *FRotator) { r.NetSerialize(ar) })
+	got, w = roundTrip(t, FRotator{Yaw: 45, Roll: float32(math.Inf(1))}, func(ar *FArchive, r *FRotator) {
+		r.NetSerialize(ar)
+	})
 	require.Equal(t, FRotator{Yaw: 45}, got)
 	require.Equal(t, 3+16, w.GetNumBits())
 }

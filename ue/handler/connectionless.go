@@ -134,14 +134,18 @@ func (s *Connectionless) IncomingConnectionless(address string, datagram []byte,
 func (s *Connectionless) sendConnectChallenge(address string, now float64) {
 	challenge := wire.Handshake{SecretId: s.activeSecret, Timestamp: s.timestamp(now)}
 	challenge.Cookie = s.generateCookie(address, challenge.SecretId, challenge.Timestamp)
-	s.endpoint.sendHandshake(&s.reply, challenge, trace.HandshakeSent{Conn: trace.Conn(address), Step: trace.HandshakeChallenge})
+	s.endpoint.sendHandshake(&s.reply, challenge, trace.HandshakeSent{
+		Conn: trace.Conn(address), Step: trace.HandshakeChallenge,
+	})
 }
 
 // sendRestartRequest allows that the sender may be a client whose address has changed.
 func (s *Connectionless) sendRestartRequest(address string) {
 	if s.endpoint.Profile.CanRestartHandshake() {
 		request := wire.Handshake{BRestartHandshake: true, IsRestartRequest: true}
-		s.endpoint.sendHandshake(&s.reply, request, trace.HandshakeSent{Conn: trace.Conn(address), Step: trace.HandshakeRestartRequest})
+		s.endpoint.sendHandshake(&s.reply, request, trace.HandshakeSent{
+			Conn: trace.Conn(address), Step: trace.HandshakeRestartRequest,
+		})
 	}
 }
 

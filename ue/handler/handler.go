@@ -48,14 +48,18 @@ type PacketHandler struct {
 
 // NewClient returns a handler for a connection to the server at address. It hands each unwrapped
 // packet to received, which must not keep the reader. Call BeginHandshaking next.
-func NewClient(e *Endpoint, address string, received func(*core.FBitReader), components ...HandlerComponent) *PacketHandler {
+func NewClient(
+	e *Endpoint, address string, received func(*core.FBitReader), components ...HandlerComponent,
+) *PacketHandler {
 	h := &PacketHandler{endpoint: e, address: address, received: received}
 	h.initialize(components)
 	return h
 }
 
 // NewServer returns a handler for a client that has passed the challenge, and tells the client so.
-func NewServer(e *Endpoint, pass *Pass, received func(*core.FBitReader), components ...HandlerComponent) *PacketHandler {
+func NewServer(
+	e *Endpoint, pass *Pass, received func(*core.FBitReader), components ...HandlerComponent,
+) *PacketHandler {
 	h := &PacketHandler{endpoint: e, address: pass.Address, received: received, isServer: true}
 	h.initialize(components)
 	h.stateless.accept(pass.Cookie, false)
@@ -146,7 +150,8 @@ func (h *PacketHandler) wrap(packet *core.FBitWriter, first int) (*core.FBitWrit
 		packet = out
 	}
 	if packet.GetNumBits() >= 8*h.endpoint.Profile.MaxPacket() {
-		return nil, fmt.Errorf("a wrapped packet of %d bits does not fit in a datagram: a handler component must reserve all that it adds", packet.GetNumBits())
+		return nil, fmt.Errorf("a wrapped packet of %d bits does not fit in a datagram: "+
+			"a handler component must reserve all that it adds", packet.GetNumBits())
 	}
 	return packet, nil
 }

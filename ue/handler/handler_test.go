@@ -157,7 +157,9 @@ func (m marker) Incoming(packet *core.FBitReader) error {
 }
 
 func TestComponentsWrapInOrderAndUnwrapInReverse(t *testing.T) {
-	r := newRig(t, wire.UE421, 0, func() []HandlerComponent { return []HandlerComponent{marker(1), marker(2)} }).exchange()
+	r := newRig(t, wire.UE421, 0, func() []HandlerComponent {
+		return []HandlerComponent{marker(1), marker(2)}
+	}).exchange()
 	require.Equal(t, 18, r.client.handler.GetTotalReservedPacketBits())
 	datagram := r.wrap(r.client, 7)
 	require.Equal(t, []byte{2 << 1, 1 << 1, 7 << 1, 0, 0, 0, 1 << 1}, datagram)

@@ -179,7 +179,9 @@ func (c *StatelessConnectHandlerComponent) complete(cookie wire.Cookie, restart 
 	c.initialized, c.authorisedCookie = true, cookie
 	if listener := c.port.handler.endpoint.Trace; listener != nil {
 		server, client := cookie.InitialSequences()
-		listener(trace.HandshakeCompleted{Conn: c.port.conn(), Restart: restart, ServerSequence: server, ClientSequence: client})
+		listener(trace.HandshakeCompleted{
+			Conn: c.port.conn(), Restart: restart, ServerSequence: server, ClientSequence: client,
+		})
 	}
 }
 

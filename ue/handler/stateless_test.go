@@ -25,8 +25,10 @@ func (r *rig) response() []byte {
 func TestHandshakeMatchesAnotherImplementation(t *testing.T) {
 	const address = "127.0.0.1:12345"
 	for p, want := range map[wire.Profile][2]string{
-		wire.UE421: {"030000fe5c72988ca9ebb8c789df14e1c02b1591449c370f04", "030000fe5e72988ca9ebb8c789df14e1c02b1591449c370f04"},
-		wire.UE50:  {"05000000000080ffb9e4301953d7718f13bf29c281572a2289386f1e08", "05000000000080ffbde4301953d7718f13bf29c281572a2289386f1e08"},
+		wire.UE421: {"030000fe5c72988ca9ebb8c789df14e1c02b1591449c370f04",
+			"030000fe5e72988ca9ebb8c789df14e1c02b1591449c370f04"},
+		wire.UE50: {"05000000000080ffb9e4301953d7718f13bf29c281572a2289386f1e08",
+			"05000000000080ffbde4301953d7718f13bf29c281572a2289386f1e08"},
 	} {
 		r := newRig(t, p, 0, noComponents)
 		secret := make([]byte, secretBytes+1)

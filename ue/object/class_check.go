@@ -15,11 +15,15 @@ func checkReplicable(p *UProperty, topLevel bool) error {
 		return checkReplicable(p.Array.Inner, false)
 	case KindStruct:
 		if p.Struct.FastArrayItems != nil && (!topLevel || p.ArrayDim > 1) {
-			return errors.New("a fast array must be a property of the class itself; move it out of the struct, array or parameter")
+			return errors.New("a fast array must be a property of the class itself; move it out of the struct, " +
+				"array or parameter")
 		}
-		members := slices.DeleteFunc(slices.Clone(p.Struct.PropertyLink), func(m *UProperty) bool { return m.NotReplicated })
+		members := slices.DeleteFunc(slices.Clone(p.Struct.PropertyLink), func(m *UProperty) bool {
+			return m.NotReplicated
+		})
 		if len(members) == 0 {
-			return fmt.Errorf("struct %s has no member that replicates; give it one (in Go, an exported field)", p.Struct.GetName())
+			return fmt.Errorf("struct %s has no member that replicates; give it one (in Go, an exported field)",
+				p.Struct.GetName())
 		}
 		for _, member := range members {
 			if err := checkReplicable(member, false); err != nil {
@@ -33,7 +37,8 @@ func checkReplicable(p *UProperty, topLevel bool) error {
 func checkFunction(fn *UFunction) error {
 	if fn.Super != nil {
 		if !sameSignature(fn, fn.Super) {
-			return errors.New("its parameters or result differ from the parent's function of that name; make them match, or rename it")
+			return errors.New("its parameters or result differ from the parent's function of that name; " +
+				"make them match, or rename it")
 		}
 		if fn.FunctionFlags != 0 && fn.FunctionFlags != fn.Super.FunctionFlags {
 			return errors.New("an override cannot change how a function travels; leave its specifiers out")
@@ -55,7 +60,8 @@ func checkFunction(fn *UFunction) error {
 	case fn.Return != nil:
 		return errors.New("an RPC cannot return a value; send the answer back in another RPC")
 	case fn.HasAnyFunctionFlags(FUNC_NetValidate) && fn.Validate == nil:
-		return fmt.Errorf("it is WithValidation; add %s_Validate, with the same parameters, returning bool", fn.GetName())
+		return fmt.Errorf("it is WithValidation; add %s_Validate, with the same parameters, returning bool",
+			fn.GetName())
 	}
 	for _, param := range fn.PropertyLink {
 		if err := checkReplicable(param, false); err != nil {
@@ -77,10 +83,12 @@ func (c *UClass) checkRepNotifies() error {
 		}
 		fn := c.FindFunction(p.RepNotifyFunc)
 		if fn == nil {
-			return fmt.Errorf("%s: ReplicatedUsing names %s, which does not exist; add that function", p.Name, p.RepNotifyFunc)
+			return fmt.Errorf("%s: ReplicatedUsing names %s, which does not exist; add that function", p.Name,
+				p.RepNotifyFunc)
 		}
 		params := fn.PropertyLink
-		if fn.FunctionFlags != 0 || fn.Return != nil || len(params) > 1 || len(params) == 1 && params[0].Type != p.Type {
+		paramsFit := len(params) == 0 || len(params) == 1 && params[0].Type == p.Type
+		if fn.FunctionFlags != 0 || fn.Return != nil || !paramsFit {
 			return badRepNotify(p)
 		}
 	}
@@ -88,6 +96,7 @@ func (c *UClass) checkRepNotifies() error {
 }
 
 func badRepNotify(p *UProperty) error {
-	return fmt.Errorf("%s: an OnRep is a plain function with no result; give it no parameter, or one for the old value, of the same type as %s",
+	return fmt.Errorf("%s: an OnRep is a plain function with no result; give it no parameter, "+
+		"or one for the old value, of the same type as %s",
 		p.RepNotifyFunc, p.Name)
 }

@@ -121,6 +121,7 @@ func ReplicatedProperty[T any](o *UObject, member *T) (*UProperty, error) {
 		}
 		return p, nil
 	}
-	return nil, fmt.Errorf("a %v is not a replicated field of %s; pass the address of a whole, tagged field, such as &a.Health",
-		reflect.TypeFor[*T](), o.class.GetName())
+	return nil,
+		fmt.Errorf("a %v is not a replicated field of %s; pass the address of a whole, tagged field, such as &a.Health",
+			reflect.TypeFor[*T](), o.class.GetName())
 }

@@ -22,7 +22,8 @@ func describe(t reflect.Type, enclosing []reflect.Type) (*UProperty, error) {
 	switch t.Kind() {
 	case reflect.Bool:
 		p.Kind = KindBool
-	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
+	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64, reflect.Uint8, reflect.Uint16, reflect.Uint32,
+		reflect.Uint64:
 		p.Kind = KindInt
 		if enum, ok := reflect.Zero(t).Interface().(Enum); ok && t.Kind() == reflect.Uint8 {
 			p.Kind, p.Enum = KindEnum, &UEnum{t.Name(), enum.EnumNames()}
@@ -52,7 +53,8 @@ func describe(t reflect.Type, enclosing []reflect.Type) (*UProperty, error) {
 	case reflect.Map:
 		return nil, errors.New("a map cannot replicate, in Unreal either; use a slice of structs")
 	default:
-		return nil, fmt.Errorf("%v cannot replicate; use a number, bool, string, struct, slice, or a pointer such as *ue.AActor", t)
+		return nil, fmt.Errorf("%v cannot replicate; use a number, bool, string, struct, slice, "+
+			"or a pointer such as *ue.AActor", t)
 	}
 	return p, nil
 }
@@ -116,8 +118,10 @@ func startsWith[T any](t reflect.Type) bool {
 
 func (s *UScriptStruct) findFastArrayItems() error {
 	members := slices.DeleteFunc(slices.Clone(s.PropertyLink), func(p *UProperty) bool { return p.NotReplicated })
-	if len(members) != 1 || members[0].Type.Kind() != reflect.Slice || !startsWith[FFastArraySerializerItem](members[0].Type.Elem()) {
-		return fmt.Errorf("%s is a fast array; give it one replicated member, a slice of structs that begin with FFastArraySerializerItem", s.name)
+	if len(members) != 1 || members[0].Type.Kind() != reflect.Slice ||
+		!startsWith[FFastArraySerializerItem](members[0].Type.Elem()) {
+		return fmt.Errorf("%s is a fast array; give it one replicated member, "+
+			"a slice of structs that begin with FFastArraySerializerItem", s.name)
 	}
 	s.FastArrayItems = members[0]
 	return nil

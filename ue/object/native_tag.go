@@ -41,13 +41,15 @@ func parseTag(field reflect.StructField) (tag fieldTag, err error) {
 		case isFunc && key == "Params":
 			tag.params = strings.Fields(value)
 		case isFunc:
-			return tag, fmt.Errorf("unknown tag %q; an RPC takes Server, Client or NetMulticast, and Reliable, Unreliable or WithValidation", word)
+			return tag, fmt.Errorf("unknown tag %q; an RPC takes Server, Client or NetMulticast, and Reliable, "+
+				"Unreliable or WithValidation", word)
 		case word == "Replicated", key == "ReplicatedUsing" && value != "":
 			tag.replicated, tag.repNotify = true, tag.repNotify+value
 		case word == "NotReplicated":
 			tag.notReplicated = true
 		default:
-			return tag, fmt.Errorf("unknown tag %q; a property takes Replicated or ReplicatedUsing=OnRep_%s, and conditions go in GetLifetimeReplicatedProps",
+			return tag, fmt.Errorf("unknown tag %q; a property takes Replicated or ReplicatedUsing=OnRep_%s, "+
+				"and conditions go in GetLifetimeReplicatedProps",
 				word, field.Name)
 		}
 	}

@@ -186,7 +186,8 @@ func scriptedPet(t *testing.T, classes *Classes, member *UProperty) *UClass {
 	t.Helper()
 	member.Replicated = true
 	class, err := classes.Define(ScriptClass{
-		Name: "Dog", Parent: register[UDog](t, classes), Properties: []ScriptProperty{{member, &FDoRepLifetimeParams{}}},
+		Name: "Dog", Parent: register[UDog](t, classes),
+		Properties: []ScriptProperty{{member, &FDoRepLifetimeParams{}}},
 	})
 	require.NoError(t, err)
 	return class
@@ -218,7 +219,8 @@ func TestChecksumFollowsTheWire(t *testing.T) {
 	}
 	plain := checksum(property[int32](t, "Age"))
 	assert.Equal(t, plain, checksum(property[int32](t, "Age")))
-	for _, other := range []*UProperty{property[int16](t, "Age"), property[[]int32](t, "Age"), property[int32](t, "Size")} {
+	for _, other := range []*UProperty{property[int16](t, "Age"), property[[]int32](t, "Age"),
+		property[int32](t, "Size")} {
 		assert.NotEqual(t, plain, checksum(other))
 	}
 }
@@ -238,5 +240,6 @@ func TestChecksumSeesAnUnlistedPropertyMove(t *testing.T) {
 		require.NoError(t, err)
 		return classes.Checksum()
 	}
-	assert.NotEqual(t, checksum("Listed", "Unlisted"), checksum("Unlisted", "Listed"), "the listed one's handle differs")
+	assert.NotEqual(t, checksum("Listed", "Unlisted"), checksum("Unlisted", "Listed"),
+		"the listed one's handle differs")
 }

@@ -107,7 +107,9 @@ func NewScriptStruct(name string, members []*UProperty, netSerialize bool) *UScr
 	s := &UScriptStruct{NetSerialize: netSerialize}
 	s.name = core.FName(name)
 	// The tag makes structs of the same shape distinct Go types.
-	header := reflect.StructField{Name: "Item", Type: reflect.TypeFor[FFastArraySerializerItem](), Tag: reflect.StructTag(name)}
+	header := reflect.StructField{
+		Name: "Item", Type: reflect.TypeFor[FFastArraySerializerItem](), Tag: reflect.StructTag(name),
+	}
 	s.Type, s.PropertyLink = layOut(&header, members)
 	return s
 }
@@ -137,7 +139,9 @@ func ArrayOf(inner *UProperty) (*UProperty, error) {
 	if inner.Type.Kind() == reflect.Array {
 		return nil, errNestedFixedArray
 	}
-	return &UProperty{Kind: KindArray, Type: reflect.SliceOf(inner.Type), ArrayDim: 1, Array: &UArrayProperty{inner}}, nil
+	return &UProperty{
+		Kind: KindArray, Type: reflect.SliceOf(inner.Type), ArrayDim: 1, Array: &UArrayProperty{inner},
+	}, nil
 }
 
 // MaxArrayLength is the most elements that an array may have and still replicate.
@@ -165,7 +169,7 @@ func FastArrayOf(item *UScriptStruct) (*UProperty, error) {
 	}
 	s := &UScriptStruct{}
 	s.name = "[]" + item.name
-	s.Type, s.PropertyLink = layOut(&reflect.StructField{Name: "Serializer", Type: reflect.TypeFor[FFastArraySerializer]()},
-		[]*UProperty{items.Named("Items")})
+	header := reflect.StructField{Name: "Serializer", Type: reflect.TypeFor[FFastArraySerializer]()}
+	s.Type, s.PropertyLink = layOut(&header, []*UProperty{items.Named("Items")})
 	return StructProperty(s), s.findFastArrayItems()
 }

@@ -152,7 +152,8 @@ func TestAnAckForAPacketNeverSent(t *testing.T) {
 			require.Equal(t, InitSequence(20, 10), server.PacketIds)
 		} else {
 			require.False(t, server.acks.NextBunch(&r))
-			require.EqualError(t, r.Err(), "an ack for packet 10, which was never sent, or so long ago that its id has wrapped")
+			require.EqualError(t, r.Err(),
+				"an ack for packet 10, which was never sent, or so long ago that its id has wrapped")
 		}
 		require.Empty(t, server.fates)
 	})

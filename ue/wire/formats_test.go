@@ -54,7 +54,8 @@ func TestProfiles(t *testing.T) {
 }
 
 func TestMakeRelative(t *testing.T) {
-	for _, c := range [][3]int{{0, 1023, 1024}, {1023, 1024, 1023}, {511, 0, 511}, {512, 0, -512}, {0, -1, 0}, {5, 5000, 5125}} {
+	for _, c := range [][3]int{{0, 1023, 1024}, {1023, 1024, 1023}, {511, 0, 511}, {512, 0, -512}, {0, -1, 0},
+		{5, 5000, 5125}} {
 		require.Equal(t, c[2], MakeRelative(c[0], c[1], 1024), "%v", c)
 	}
 }
@@ -86,7 +87,8 @@ func TestBunchHeaders(t *testing.T) {
 }
 
 func TestBunchHeaderRefusesNonsense(t *testing.T) {
-	for want, h := range map[string]BunchHeader{"channel index 32767": {ChIndex: 32767}, "unknown channel": {BOpen: true, ChType: 7}} {
+	for want, h := range map[string]BunchHeader{"channel index 32767": {ChIndex: 32767},
+		"unknown channel": {BOpen: true, ChType: 7}} {
 		for _, p := range profiles {
 			var w core.FBitWriter
 			h.Serialize(&w.FArchive, p)
@@ -124,7 +126,8 @@ func TestEveryControlMessage(t *testing.T) {
 		value := reflect.New(messageType)
 		for field, v := range value.Elem().Fields() {
 			sample := map[reflect.Kind]any{
-				reflect.String: field.Name + "é", reflect.Uint8: uint8(7), reflect.Uint32: uint32(1 << 31), reflect.Int32: int32(-9),
+				reflect.String: field.Name + "é", reflect.Uint8: uint8(7), reflect.Uint32: uint32(1 << 31),
+				reflect.Int32: int32(-9),
 				reflect.Array: [16]byte{15: 1}, reflect.Struct: FUniqueNetIdRepl{31, "Arcade", "c0ffee"},
 			}
 			v.Set(reflect.ValueOf(sample[v.Kind()]))

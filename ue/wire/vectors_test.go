@@ -96,7 +96,10 @@ func (c transcoder) datagram() fields {
 		h, err := ReadHandshake(c.r, c.p)
 		require.NoError(c.t, err)
 		h.Serialize(&c.w.FArchive, c.p)
-		f := fields{"handshake": 1, "secret_id": h.SecretId, "timestamp": h.Timestamp, "cookie": hex.EncodeToString(h.Cookie[:])}
+		f := fields{
+			"handshake": 1, "secret_id": h.SecretId, "timestamp": h.Timestamp,
+			"cookie": hex.EncodeToString(h.Cookie[:]),
+		}
 		if c.p == UE50 {
 			f["restart"] = bit(h.BRestartHandshake)
 		}
@@ -131,7 +134,9 @@ func (c transcoder) record() fields {
 	if c.p == UE421 && c.r.PeekBit() {
 		var a ackRecord
 		c.both(func(ar *core.FArchive) { a.serialize(ar, c.fromServer) })
-		return fields{"ack": a.packetId, "has_frame_time": bit(a.frameTime.present), "in_kbytes_per_s": a.inKBytesPerSecond}
+		return fields{
+			"ack": a.packetId, "has_frame_time": bit(a.frameTime.present), "in_kbytes_per_s": a.inKBytesPerSecond,
+		}
 	}
 	if c.p == UE421 {
 		c.both(func(ar *core.FArchive) { serializeIsAck(ar, false) })
@@ -155,7 +160,9 @@ func (c transcoder) record() fields {
 		m, err := ReadControlMessage(&payload.FArchive)
 		require.NoError(c.t, err)
 		WriteControlMessage(&c.w.FArchive, m)
-		messages = append(messages, fields{"id": id, "name": strings.TrimPrefix(MessageName(m), "NMT_"), "params": params(m)})
+		messages = append(messages, fields{
+			"id": id, "name": strings.TrimPrefix(MessageName(m), "NMT_"), "params": params(m),
+		})
 	}
 	f["messages"] = messages
 	return f
@@ -163,9 +170,11 @@ func (c transcoder) record() fields {
 
 func bunchFields(h BunchHeader, p Profile) fields {
 	f := fields{
-		"open": bit(h.BOpen), "close": bit(h.BClose), "paused": bit(h.BIsReplicationPaused), "reliable": bit(h.BReliable),
-		"ch_index": h.ChIndex, "has_exports": bit(h.BHasPackageMapExports), "has_must_be_mapped": bit(h.BHasMustBeMappedGUIDs),
-		"partial": bit(h.BPartial), "bits": h.NumBits,
+		"open": bit(h.BOpen), "close": bit(h.BClose), "paused": bit(h.BIsReplicationPaused),
+		"reliable": bit(h.BReliable),
+		"ch_index": h.ChIndex, "has_exports": bit(h.BHasPackageMapExports),
+		"has_must_be_mapped": bit(h.BHasMustBeMappedGUIDs),
+		"partial":            bit(h.BPartial), "bits": h.NumBits,
 	}
 	if h.BClose {
 		f[map[Profile]string{UE421: "dormant", UE50: "close_reason"}[p]] = h.CloseReason
