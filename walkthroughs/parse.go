@@ -1,9 +1,14 @@
 package walkthroughs
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
 
 	"github.com/replbook/replbook/ue/console"
 )
@@ -14,29 +19,25 @@ const (
 	failsMark = "fails"
 )
 
-var (
-	promptPattern = regexp.MustCompile(`^(server|c[0-9]+)>( |$)`)
-	fencePattern  = regexp.MustCompile("^ *(```+|~~~+)([^`]*)$")
-)
+var promptPattern = regexp.MustCompile(`^(server|c[0-9]+)>( |$)`)
 
 // Parse reads a lesson. Its errors start with file and line.
 func Parse(file string, src []byte) (*Lesson, error) {
-	text := strings.ReplaceAll(strings.TrimPrefix(string(src), "\uFEFF"), "\r\n", "\n")
-	p := parser{lesson: &Lesson{File: file}, lines: strings.Split(strings.TrimSuffix(text, "\n"), "\n")}
-	for p.more() {
-		if err := p.paragraphLine(); err != nil {
-			return nil, err
-		}
+	src = bytes.ReplaceAll(bytes.TrimPrefix(src, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
+	p := parser{lesson: &Lesson{File: file}, src: src, lines: strings.Split(strings.TrimSuffix(string(src), "\n"), "\n")}
+	if err := ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(src)), p.visit); err != nil {
+		return nil, err
 	}
-	p.lesson.Closing = p.prose.String()
+	p.lesson.Closing = p.proseUpTo(len(p.lines))
 	return p.lesson, nil
 }
 
+// A parser reads the entries of each block that goldmark finds.
 type parser struct {
 	lesson *Lesson
+	src    []byte
 	lines  []string
-	line   int             // how many lines are read, so also the number of the last
-	prose  strings.Builder // since the last block
+	line   int // how many lines are read, so also the number of the last
 }
 
 func (p *parser) more() bool { return p.line < len(p.lines) }
@@ -46,44 +47,41 @@ func (p *parser) next() string {
 	return p.lines[p.line-1]
 }
 
-// paragraphLine reads a line of prose, or the whole fenced block that it opens.
-func (p *parser) paragraphLine() error {
-	line := p.next()
-	opening := fencePattern.FindStringSubmatch(line)
-	if opening == nil {
-		if title, ok := strings.CutPrefix(line, "# "); ok && p.lesson.Title == "" {
-			p.lesson.Title = strings.TrimSpace(title)
-		}
-		p.prose.WriteString(line + "\n")
+// proseUpTo reads lines until so many have been read.
+func (p *parser) proseUpTo(end int) string {
+	var prose strings.Builder
+	for p.line < end {
+		prose.WriteString(p.next() + "\n")
+	}
+	return prose.String()
+}
+
+func (p *parser) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if heading, ok := node.(*ast.Heading); ok && heading.Level == 1 && p.lesson.Title == "" {
+		p.lesson.Title = string(heading.Lines().Value(p.src))
+	}
+	if code, ok := node.(*ast.FencedCodeBlock); ok && entering {
+		return ast.WalkContinue, p.fenced(code)
+	}
+	return ast.WalkContinue, nil
+}
+
+func (p *parser) fenced(code *ast.FencedCodeBlock) error {
+	opening := bytes.Count(p.src[:code.Pos()], []byte("\n")) + 1
+	switch isOurs := string(code.Language(p.src)) == language; {
+	case !isOurs && opening+code.Lines().Len() >= len(p.lines):
+		return p.lesson.errorf(opening, "this block is never closed")
+	case !isOurs:
 		return nil
+	case !strings.HasPrefix(p.lines[opening-1], fence+language):
+		return p.lesson.errorf(opening, "open a block with %s%s at the start of the line", fence, language)
 	}
-	words := strings.Fields(opening[2])
-	if len(words) == 0 || words[0] != language {
-		return p.otherCode(line, opening[1])
-	}
-	if opening[1] != fence || !strings.HasPrefix(line, fence) {
-		return p.lesson.errorf(p.line, "open a block with %s%s at the start of the line", fence, language)
-	}
-	return p.block(words[1:])
+	prose := p.proseUpTo(opening - 1)
+	return p.block(prose, strings.Fields(p.next())[1:])
 }
 
-// otherCode copies a fenced block in another language, which may quote ours.
-func (p *parser) otherCode(opening, marks string) error {
-	start := p.line
-	p.prose.WriteString(opening + "\n")
-	for p.more() {
-		line := p.next()
-		p.prose.WriteString(line + "\n")
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, marks) && strings.Trim(line, marks[:1]) == "" {
-			return nil
-		}
-	}
-	return p.lesson.errorf(start, "this block is never closed")
-}
-
-func (p *parser) block(words []string) error {
-	b := Block{Prose: p.prose.String(), Line: p.line}
-	p.prose.Reset()
+func (p *parser) block(prose string, words []string) error {
+	b := Block{Prose: prose, Line: p.line}
 	for _, word := range words {
 		switch {
 		case word == failsMark:

@@ -109,11 +109,12 @@ func sessionLessons(lessons []Lesson) (converted []session.Lesson) {
 // Exec runs one whole entry, which may span lines. An empty one advances a tour.
 //
 // An entry that fails changes nothing, and its error is returned, not printed. One that ctx stops
-// keeps the frames it has run, and returns an error that wraps the context's.
+// returns an error that wraps the context's. It keeps the frames that it has run, unless it was stopped
+// inside one too heavy to finish: then it has failed.
 func (c *Console) Exec(ctx context.Context, input string) error { return c.session.Exec(ctx, input) }
 
 // RunScript runs each entry of a script, up to the first that fails or to `quit`. The script may be
-// UTF-8 or UTF-16, with any line endings, and with prompts pasted in. An error begins "name:line: ".
+// UTF-8, or UTF-16 with a byte order mark, and may be a pasted transcript. An error begins "name:line: ".
 func (c *Console) RunScript(ctx context.Context, name string, src []byte) error {
 	return c.session.RunScript(ctx, name, src)
 }
@@ -137,7 +138,7 @@ func (c *Console) Complete(line string) (start int, options []string) {
 	return c.session.Complete(line)
 }
 
-// Incomplete reports whether input has an open {, and so awaits more lines.
+// Incomplete reports whether input awaits more lines: it has an open {, or ends in a line that needs one.
 func Incomplete(input string) bool { return script.Incomplete(input) }
 
 // A Command describes one command, as `help` does.

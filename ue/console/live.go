@@ -22,7 +22,8 @@ type Live struct {
 
 // GoLive replaces the simulated world with one machine on a real network. It keeps the declarations, the
 // map and the settings of the last `new`. From then on commands that need the simulator are refused, and
-// an entry that fails is not undone. Call Tick tickRate times a second, and Close at the end.
+// of an entry that fails only the actors that it spawned are undone. Call Tick tickRate times a second, and
+// Close at the end.
 func (c *Console) GoLive(l Live) (tickRate int, err error) {
 	live := &world.Live{Outside: sim.Outside{Socket: l.Socket, Server: l.Server, Random: l.Random}, Wait: l.Wait}
 	return c.session.GoLive(live, l.Name)

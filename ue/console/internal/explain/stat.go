@@ -16,26 +16,39 @@ import (
 
 // Stat shows the traffic since the world began or since `stat net reset`.
 func (v *Views) Stat(args []string) (text.Blocks, error) {
-	switch strings.ToLower(strings.Join(args, " ")) {
-	case "net reset", "reset":
+	if len(args) > 0 && strings.EqualFold(args[0], "net") {
+		args = args[1:]
+	}
+	word := strings.ToLower(strings.Join(args, " "))
+	switch client, isMachine := v.machine(word); {
+	case word == "reset":
 		v.j.ResetStats()
 		return nil, nil
-	case "net actors", "actors":
+	case word == "actors":
 		return text.Blocks{v.statHeading(), v.updates()}, nil
-	case "net", "":
-	default:
-		return nil, errors.New("write stat net, stat net actors or stat net reset")
+	case word == "" || client == server:
+		return slices.Concat(v.traffic(""), text.Blocks{v.comparisons(), payload(v.j.Stats.Payload)}), nil
+	case isMachine:
+		return append(v.traffic(client), payload(v.j.Stats.ByClient[client])), nil
 	}
+	return nil, errors.New("write stat net, stat net c1, stat net actors or stat net reset")
+}
+
+func (v *Views) comparisons() output.Block {
 	stats := v.j.Stats
-	out := fmt.Sprintf("The server made %s", text.Count(stats.Comparisons, "property comparison"))
+	made := "The server made " + text.Count(stats.Comparisons, "property comparison")
 	if stats.ComparisonsSkipped > 0 {
-		out += fmt.Sprintf(", and the push model saved %s", text.Number(stats.ComparisonsSkipped))
+		made += ", and the push model saved " + text.Number(stats.ComparisonsSkipped)
 	}
+	return text.Say("%s.", made)
+}
+
+func payload(sent journal.Payload) output.Block {
 	var table text.Table
-	v.tallies(&table, "class", "bunches", stats.Classes)
-	v.tallies(&table, "property", "updates", stats.Properties)
-	v.tallies(&table, "RPC", "calls", stats.Calls)
-	return text.Blocks{v.statHeading(), v.traffic(), text.Say("%s.", out), table.Block()}, nil
+	addTallies(&table, "class", "bunches", sent.Classes)
+	addTallies(&table, "property", "updates", sent.Properties)
+	addTallies(&table, "RPC", "calls", sent.Calls)
+	return table.Block()
 }
 
 func (v *Views) statHeading() output.Block {
@@ -43,38 +56,98 @@ func (v *Views) statHeading() output.Block {
 	return text.Say("Over %s (%s):", text.Count(frame-v.j.Stats.SinceFrame, "frame"), seconds(now-v.j.Stats.SinceTime))
 }
 
-func (v *Views) traffic() output.Block {
-	const most = 16
-	frame, now := v.j.Now()
-	frames, elapsed := max(frame-v.j.Stats.SinceFrame, 1), now-v.j.Stats.SinceTime
-	var table text.Table
-	table.Header("route", "packets", "bytes", "bytes/s", "lost", "ping", "saturated")
-	left := 0
-	for _, machine := range v.j.Machines() {
-		for _, peer := range v.j.Peers(machine) {
-			t := peer.Traffic
-			if t.PacketsOut == 0 && !peer.IsOpen() {
-				continue
-			}
-			if table.Len() > most {
-				left++
-				continue
-			}
-			rate, ping := "-", "-"
-			if elapsed > 0 {
-				rate = rounded(float64(t.BytesOut) / elapsed)
-			}
-			if t.Ping() > 0 {
-				ping = seconds(t.Ping())
-			}
-			table.Row(machine+" → "+string(peer.Conn), text.Number(t.PacketsOut), text.Number(t.BytesOut), rate,
-				share(t.Lost, t.Lost+t.Acked), ping, share(t.SaturatedFrames, frames))
+// A flow is the traffic in one direction of one connection, or a sum of such.
+type flow struct {
+	name           string
+	packets, bytes int
+	sender         *journal.Traffic // nil for a sum, or if the sender is in another process
+}
+
+// flows returns what went from the server and what went to it, for one client or, if that is "", for all.
+func (v *Views) flows(client string) (down, up []flow) {
+	add := func(from string, f flow) {
+		if from == server {
+			down = append(down, f)
+		} else {
+			up = append(up, f)
 		}
 	}
-	if left > 0 {
-		table.Row(fmt.Sprintf("… and %d more", left))
+	for _, machine := range v.j.Machines() {
+		for _, peer := range v.j.Peers(machine) {
+			t := &peer.Traffic
+			if t.PacketsOut == 0 && !peer.IsOpen() || client != "" && client != machine && client != peer.Name {
+				continue
+			}
+			if v.isHere(peer.Name) {
+				add(machine, flow{machine + " → " + string(peer.Conn), t.PacketsOut, t.BytesOut, t})
+			} else { // all that is known of the other direction is what arrived
+				add(machine, flow{machine + " → " + peer.Name, t.PacketsOut, t.BytesOut, t})
+				add(peer.Name, flow{peer.Name + " → " + machine, t.PacketsIn, t.BytesIn, nil})
+			}
+		}
 	}
-	return table.Block()
+	return down, up
+}
+
+func total(name string, flows []flow) flow {
+	sum := flow{name: name}
+	for _, f := range flows {
+		sum.packets, sum.bytes = sum.packets+f.packets, sum.bytes+f.bytes
+	}
+	return sum
+}
+
+func (v *Views) traffic(client string) text.Blocks {
+	const most = 8 // routes in each direction
+	const udpOverhead = 28
+	down, up := v.flows(client)
+	totals := []flow{total("server → all", down), total("all → server", up)}
+	var table text.Table
+	table.Header("route", "packets", "bytes", "bytes/s", "lost", "ping", "saturated")
+	for _, flows := range [][]flow{down, up} {
+		for _, f := range flows[:min(len(flows), most)] {
+			table.Row(v.flowCells(f)...)
+		}
+		if len(flows) > most {
+			table.Row(fmt.Sprintf("… and %d more; `stat net CLIENT` shows any one", len(flows)-most))
+		}
+	}
+	if len(down) > 1 {
+		table.Header(v.flowCells(totals[0])...)
+		table.Header(v.flowCells(totals[1])...)
+	}
+	blocks := text.Blocks{v.statHeading(), table.Block()}
+	if sent := totals[0]; sent.packets > 0 && v.elapsed() > 0 {
+		blocks = append(blocks, text.Say("With the %d bytes that UDP and IP add to each packet, the server sent %s bytes/s.",
+			udpOverhead, v.rate(sent.bytes+udpOverhead*sent.packets)))
+	}
+	return blocks
+}
+
+func (v *Views) flowCells(f flow) []string {
+	cells := []string{f.name, text.Number(f.packets), text.Number(f.bytes), v.rate(f.bytes)}
+	t := f.sender
+	if t == nil {
+		return append(cells, "")
+	}
+	ping := "-"
+	if t.Ping() > 0 {
+		ping = seconds(t.Ping())
+	}
+	frame, _ := v.j.Now()
+	return append(cells, share(t.Lost, t.Lost+t.Acked), ping, share(t.SaturatedFrames, max(frame-v.j.Stats.SinceFrame, 1)))
+}
+
+func (v *Views) elapsed() float64 {
+	_, now := v.j.Now()
+	return now - v.j.Stats.SinceTime
+}
+
+func (v *Views) rate(bytes int) string {
+	if v.elapsed() <= 0 {
+		return "-"
+	}
+	return rounded(float64(bytes) / v.elapsed())
 }
 
 func share(part, whole int) string {
@@ -84,8 +157,8 @@ func share(part, whole int) string {
 	return fmt.Sprintf("%s (%.0f%%)", text.Number(part), 100*float64(part)/float64(whole))
 }
 
-// tallies adds the heaviest few of one kind of payload to a table.
-func (v *Views) tallies(table *text.Table, kind, unit string, tallies map[string]journal.Tally) {
+// addTallies adds the heaviest few of one kind of payload to a table.
+func addTallies(table *text.Table, kind, unit string, tallies map[string]journal.Tally) {
 	const most = 6
 	names := slices.SortedFunc(maps.Keys(tallies), func(a, b string) int {
 		return cmp.Or(tallies[b].Bits-tallies[a].Bits, strings.Compare(a, b))

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/internal/world"
 	"github.com/replbook/replbook/ue/console/output"
-	"github.com/replbook/replbook/ue/object"
 )
 
 // Layout draws a class's FRepLayout, each Parent beside its Cmds, and then its RPCs. Unless all is
@@ -92,24 +92,11 @@ func (in Inspector) netFields(class *ue.UClass) text.Blocks {
 			for _, p := range fn.PropertyLink {
 				params = append(params, p.Name)
 			}
-			t.Row(fmt.Sprint(i), fn.GetName()+"("+strings.Join(params, ", ")+")", specifiers(fn))
+			t.Row(fmt.Sprint(i), fn.GetName()+"("+strings.Join(params, ", ")+")", lang.Specifiers(fn))
 		}
 	}
 	if t.Len() == 1 {
 		return nil
 	}
 	return text.Blocks{text.Remark(), t.Block()}
-}
-
-func specifiers(fn *ue.UFunction) string {
-	flags := []object.EFunctionFlags{
-		object.FUNC_NetServer, object.FUNC_NetClient, object.FUNC_NetMulticast, object.FUNC_NetReliable, object.FUNC_NetValidate,
-	}
-	var words []string
-	for i, word := range []string{"Server", "Client", "NetMulticast", "Reliable", "WithValidation"} {
-		if fn.HasAnyFunctionFlags(flags[i]) {
-			words = append(words, word)
-		}
-	}
-	return strings.Join(words, " ")
 }

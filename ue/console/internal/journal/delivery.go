@@ -49,7 +49,7 @@ func (d *Delivery) Last() *Piece { return d.Pieces[len(d.Pieces)-1] }
 
 func (j *Journal) bunchSent(m *machine, p *Packet, bunch trace.Bunch) *Piece {
 	peer, id := p.sender, pieceId{bunch.ChIndex, bunch.ChSequence}
-	j.Stats.count(bunch)
+	j.Stats.count(bunch, p)
 	if piece := peer.reliable[id]; bunch.Resend && piece != nil {
 		piece.Latest = p
 		piece.Tries++

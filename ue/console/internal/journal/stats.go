@@ -14,11 +14,17 @@ type Stats struct {
 
 	Comparisons, ComparisonsSkipped int // of properties
 
-	// Payload sent, resends included. A property or an RPC is keyed as Class.Name.
-	Classes, Properties, Calls map[string]Tally
+	Payload
+	// ByClient is the part of Payload that went to or came from each client.
+	ByClient map[string]Payload
 	// Updates counts the turns on which each actor sent something, over all connections.
 	Updates map[*object.UObject]int
 }
+
+// Payload is what was sent, resends included. A property or an RPC is keyed as Class.Name.
+type Payload struct{ Classes, Properties, Calls map[string]Tally }
+
+func newPayload() Payload { return Payload{map[string]Tally{}, map[string]Tally{}, map[string]Tally{}} }
 
 // A Tally is how often something was sent, and how many bits that took.
 type Tally struct{ Count, Bits int }
@@ -40,7 +46,7 @@ func (t Traffic) Ping() float64 { return t.pingSum / float64(max(t.pings, 1)) }
 func (j *Journal) ResetStats() {
 	j.Stats = Stats{
 		SinceFrame: j.now.Frame, SinceTime: j.now.Time,
-		Classes: map[string]Tally{}, Properties: map[string]Tally{}, Calls: map[string]Tally{},
+		Payload: newPayload(), ByClient: map[string]Payload{},
 		Updates: map[*object.UObject]int{},
 	}
 	if j.now.Happened() { // until then the session may have no world to ask
@@ -53,12 +59,23 @@ func (j *Journal) ResetStats() {
 	}
 }
 
-func (s *Stats) count(bunch trace.Bunch) {
-	actor := Base(bunch.Actor)
-	if actor == nil {
+func (s *Stats) count(bunch trace.Bunch, p *Packet) {
+	if Base(bunch.Actor) == nil {
 		return
 	}
-	add(s.Classes, actor.GetClass().GetName(), 1, bunch.Bits)
+	client := p.To
+	if client == Server {
+		client = p.From
+	}
+	if _, known := s.ByClient[client]; !known {
+		s.ByClient[client] = newPayload()
+	}
+	s.Payload.add(bunch)
+	s.ByClient[client].add(bunch)
+}
+
+func (s Payload) add(bunch trace.Bunch) {
+	add(s.Classes, Base(bunch.Actor).GetClass().GetName(), 1, bunch.Bits)
 	if bunch.Piece > 1 {
 		return
 	}

@@ -122,9 +122,22 @@ func (f *frame) store(target, v value) {
 	if target.owner != nil || target.global {
 		f.change()
 	}
-	target.Set(v.Value)
+	f.set(target, v)
 	if target.owner != nil {
 		f.in.host.Wrote(target.owner, target.property, f.body != nil)
+	}
+}
+
+// set overwrites target, and accounts for the memory that a live object gains by it.
+func (f *frame) set(target, v value) {
+	gained := heapSize(v.Value) - heapSize(target.Value)
+	target.Set(v.Value)
+	if gained <= 0 || target.owner == nil || !isGameObject(target.owner) {
+		return
+	}
+	if err := f.in.host.Claim(gained); err != nil {
+		f.in.halted = true
+		fail("%v", err)
 	}
 }
 

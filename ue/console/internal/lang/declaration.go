@@ -45,32 +45,35 @@ type funcDecl struct {
 // Declarations is a list in which no two have the same name.
 type Declarations []*Declaration
 
+// byName holds declarations under their names in lower case.
+type byName map[string]*Declaration
+
+func (d *Declaration) key() string { return strings.ToLower(d.Name) }
+
 // Find returns the declaration of the given name, in any case and with or without a class's prefix.
-func (all Declarations) Find(name string) *Declaration {
-	for _, d := range all {
-		if strings.EqualFold(d.Name, name) {
-			return d
-		}
+func (all byName) Find(name string) *Declaration {
+	name = strings.ToLower(name)
+	if d := all[name]; d != nil || !strings.HasPrefix(name, "a") && !strings.HasPrefix(name, "u") {
+		return d
 	}
-	for _, d := range all {
-		if d.Kind == "class" && (strings.EqualFold("A"+d.Name, name) || strings.EqualFold("U"+d.Name, name)) {
-			return d
-		}
+	if d := all[name[1:]]; d != nil && d.Kind == "class" {
+		return d
 	}
 	return nil
 }
 
 // With returns a new list, in which each of more has been added or has replaced the one of its name.
 func (all Declarations) With(more ...*Declaration) Declarations {
-	all = slices.Clone(all)
-	for _, d := range more {
-		if i := slices.IndexFunc(all, func(old *Declaration) bool { return strings.EqualFold(old.Name, d.Name) }); i >= 0 {
-			all[i] = d
+	places := map[string]int{}
+	var merged Declarations
+	for _, d := range slices.Concat(all, more) {
+		if i, replaces := places[d.key()]; replaces {
+			merged[i] = d
 		} else {
-			all = append(all, d)
+			places[d.key()], merged = len(merged), append(merged, d)
 		}
 	}
-	return all
+	return merged
 }
 
 var (
@@ -84,13 +87,13 @@ func IsDeclaration(src string) bool { return declarationStart.MatchString(src) }
 // Parse reads one or more declarations. Classes that are declared together may refer to each other.
 func Parse(src string) (all Declarations, err error) {
 	if err := catch(func() {
-		r := newReader(src)
+		r, seen := newReader(src), byName{}
 		for r.skipSeparators(); len(all) == 0 || r.peek().tok != token.EOF; r.skipSeparators() {
 			d := r.declaration()
-			if all.Find(d.Name) != nil {
+			if seen.Find(d.Name) != nil {
 				r.fail("it is declared twice here; keep one")
 			}
-			all = append(all, d)
+			all, seen[d.key()] = append(all, d), d
 		}
 	}); err != nil {
 		return nil, err

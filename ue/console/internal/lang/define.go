@@ -16,10 +16,15 @@ func (all Declarations) Check(fresh *ue.Classes) error { return New(nil, fresh).
 // Define adds declarations to the interpreter's classes, each after those that it depends on. One
 // whose name is already defined is skipped, since objects of the old one may exist.
 func (in *Interp) Define(ds ...*Declaration) error {
-	in.waiting = slices.DeleteFunc(slices.Clone(ds), func(d *Declaration) bool { return in.defined.has(d.Name) })
+	ds = slices.DeleteFunc(slices.Clone(ds), func(d *Declaration) bool { return in.defined.has(d.Name) })
+	in.waiting = byName{}
+	for _, d := range ds {
+		in.waiting[d.key()] = d
+		in.noteCalls(d)
+	}
 	defer func() { in.waiting, in.defining = nil, nil }()
 	// Enums go first: their values are used without naming them.
-	order := slices.Concat(slices.DeleteFunc(slices.Clone(in.waiting), func(d *Declaration) bool { return d.Kind != "enum" }), in.waiting)
+	order := slices.Concat(slices.DeleteFunc(slices.Clone(ds), func(d *Declaration) bool { return d.Kind != "enum" }), ds)
 	return in.run(&frame{in: in}, func() {
 		for _, d := range order {
 			in.steps = 0
@@ -29,7 +34,7 @@ func (in *Interp) Define(ds ...*Declaration) error {
 }
 
 func (in *Interp) define(d *Declaration) {
-	if !slices.Contains(in.waiting, d) {
+	if in.waiting[d.key()] != d {
 		return
 	}
 	if slices.Contains(in.defining, d) {
@@ -48,7 +53,7 @@ func (in *Interp) define(d *Declaration) {
 		}
 	})
 	in.defining = in.defining[:len(in.defining)-1]
-	in.waiting = slices.DeleteFunc(in.waiting, func(other *Declaration) bool { return other == d })
+	delete(in.waiting, d.key())
 	in.defined.set(d.Name, d)
 }
 

@@ -3,6 +3,7 @@ package lang
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/replbook/replbook/ue"
@@ -22,7 +23,7 @@ func (all Declarations) Doubts(d *Declaration, classes *ue.Classes) (doubts []st
 			doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s. Did you mean %s?", d.Name, fn.name, meant))
 		}
 		for _, v := range d.variables {
-			if strings.EqualFold(fn.name, "OnRep_"+v.name) && !all.notifyWith(fn.name) {
+			if strings.EqualFold(fn.name, "OnRep_"+v.name) && !d.notifiesWith(fn.name) && !all.notifyWith(fn.name) {
 				doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s: tag %s with ReplicatedUsing=%[2]s.", d.Name, fn.name, v.name))
 			}
 		}
@@ -32,11 +33,11 @@ func (all Declarations) Doubts(d *Declaration, classes *ue.Classes) (doubts []st
 
 // uncalledVirtual returns the warning for a function that Unreal would call and this engine does not, or "".
 func (all Declarations) uncalledVirtual(class *object.UClass, fn *funcDecl) string {
-	if len(fn.specifiers) > 0 || all.notifyWith(fn.name) {
+	if len(fn.specifiers) > 0 {
 		return ""
 	}
 	for _, group := range hook.FindUncalled(fn.name) {
-		if !object.Descends(class, group.On) {
+		if !object.Descends(class, group.On) || all.notifyWith(fn.name) {
 			continue
 		}
 		doubt := fmt.Sprintf("Unreal calls %s, but this engine never does: %s.%[1]s runs only if you call it.",
@@ -77,12 +78,14 @@ func misspeltHook(class *object.UClass, fn *funcDecl) string {
 
 // notifyWith reports whether any variable names the function in a specifier.
 func (all Declarations) notifyWith(function string) bool {
-	for _, d := range all {
-		for _, v := range d.variables {
-			for _, s := range v.specifiers {
-				if s.value != nil && strings.EqualFold(s.value.src, function) {
-					return true
-				}
+	return slices.ContainsFunc(all, func(d *Declaration) bool { return d.notifiesWith(function) })
+}
+
+func (d *Declaration) notifiesWith(function string) bool {
+	for _, v := range d.variables {
+		for _, s := range v.specifiers {
+			if s.value != nil && strings.EqualFold(s.value.src, function) {
+				return true
 			}
 		}
 	}

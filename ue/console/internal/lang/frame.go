@@ -24,7 +24,7 @@ const (
 	printSteps   = 250 // so one entry prints 20,000 lines at most
 	engineSteps  = 20  // a call into the engine that may change something
 	spawnSteps   = 80
-	contextSteps = 1 << 14 // between looks at the context, so that a short hook is never cut in half
+	contextSteps = 1 << 14 // between looks at the context
 )
 
 // An Error is a mistake in what was typed, or a failure while it ran.
@@ -118,13 +118,16 @@ func (in *Interp) run(f *frame, do func()) error {
 
 // spend counts work, and stops the run if there has been too much or the context is done.
 func (in *Interp) spend(steps int) {
-	before := in.steps
-	in.steps += steps
+	in.steps, in.unwatched = in.steps+steps, in.unwatched+steps
 	if in.steps > maxSteps {
 		in.halted = true
 		fail("stopped after %d steps of work; does a loop never end? (Time passes only between commands.)", maxSteps)
 	}
-	if before/contextSteps != in.steps/contextSteps && in.ctx.Err() != nil {
+	if in.unwatched < contextSteps {
+		return
+	}
+	in.unwatched = 0
+	if in.ctx.Err() != nil {
 		in.halted = true
 		panic(&Error{Message: "interrupted", cause: in.ctx.Err()})
 	}
@@ -151,10 +154,12 @@ func (f *frame) engine(name string, call func()) {
 	}
 }
 
+var errLooking = errors.New("that would change something")
+
 // change is called before anything that may alter a variable at the prompt or a world.
 func (f *frame) change() {
 	if f.looking {
-		fail("that would change something")
+		panic(&Error{Message: errLooking.Error(), cause: errLooking})
 	}
 	f.in.changed = f.in.changed || f.in.atPrompt
 }

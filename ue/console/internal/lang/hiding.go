@@ -3,7 +3,6 @@ package lang
 import (
 	"go/ast"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/replbook/replbook/ue/internal/hook"
@@ -38,42 +37,33 @@ func (b *classBuilder) yieldingHook(d *funcDecl, declared *body) *hook.Hook {
 		return h
 	case len(d.specifiers) > 0 || b.notifiedBy(d.name) != nil || !signatureOf(h).accepts(declared):
 		return nil
-	case b.in.isCalledByScript(d.name):
+	case b.in.called.has(d.name):
 		return nil
 	}
 	return h
 }
 
-// isCalledByScript reports whether any declared function calls one of that name, other than through Super.
-func (in *Interp) isCalledByScript(name string) (called bool) {
-	all := slices.Clone(in.waiting)
-	for _, defined := range in.defined.names {
-		d, _ := in.defined.get(defined)
-		all = append(all, d)
-	}
-	for _, d := range all {
-		for _, fn := range d.functions {
-			for node := range ast.Preorder(fn.code.body) {
-				called = called || isCallOf(node, name)
+// noteCalls records the names that d's functions call, other than through Super.
+func (in *Interp) noteCalls(d *Declaration) {
+	for _, fn := range d.functions {
+		for node := range ast.Preorder(fn.code.body) {
+			if call, ok := node.(*ast.CallExpr); ok {
+				in.called.set(calleeName(call), true)
 			}
 		}
 	}
-	return called
 }
 
-func isCallOf(node ast.Node, name string) bool {
-	call, ok := node.(*ast.CallExpr)
-	if !ok {
-		return false
-	}
+func calleeName(call *ast.CallExpr) string {
 	switch fun := call.Fun.(type) {
 	case *ast.Ident:
-		return strings.EqualFold(fun.Name, name)
+		return fun.Name
 	case *ast.SelectorExpr:
-		x, _ := fun.X.(*ast.Ident)
-		return strings.EqualFold(fun.Sel.Name, name) && (x == nil || !strings.EqualFold(x.Name, "Super"))
+		if x, _ := fun.X.(*ast.Ident); x == nil || !strings.EqualFold(x.Name, "Super") {
+			return fun.Sel.Name
+		}
 	}
-	return false
+	return ""
 }
 
 // hidesMember reports whether a bare name means something of the script's, although self has a member so named.

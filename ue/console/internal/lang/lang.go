@@ -39,6 +39,8 @@ type Host interface {
 	// Wrote follows each assignment to a property or a part of one, by a statement at the prompt or
 	// in the body of a declared function.
 	Wrote(o *object.UObject, p *object.UProperty, inBody bool)
+	// Claim follows the growth of a property by some bytes. Its error stops the run.
+	Claim(bytes int) error
 	// Failed reports an error in a declared function that the engine called outside any statement.
 	Failed(w *ue.UWorld, err error)
 }
@@ -55,15 +57,17 @@ type Interp struct {
 	goTypes   map[reflect.Type]*goType
 
 	defined  table[*Declaration]
-	waiting  Declarations   // what the running Define has yet to finish
+	called   table[bool]    // by the functions of what is defined or waiting
+	waiting  byName         // what the running Define has yet to finish
 	defining []*Declaration // those of them that it has begun, outermost first
 
-	depth    int   // frames now running
-	steps    int   // work done since depth was last 0
-	pending  error // a declared function's failure, on its way back through the engine
-	halted   bool  // a runaway was stopped, and no declared function runs until the next entry
-	atPrompt bool  // the outermost frame is an entry, and not a call from the engine
-	changed  bool
+	depth     int   // frames now running
+	steps     int   // work done since depth was last 0
+	unwatched int   // work done since the last look at ctx
+	pending   error // a declared function's failure, on its way back through the engine
+	halted    bool  // a runaway was stopped, and no declared function runs until the next entry
+	atPrompt  bool  // the outermost frame is an entry, and not a call from the engine
+	changed   bool
 }
 
 // New returns an interpreter for worlds that share classes.

@@ -133,6 +133,8 @@ func (s *session) Print(_ *ue.UWorld, text string) { s.out = append(s.out, text)
 func (s *session) Echo(text string)                { s.out = append(s.out, text) }
 func (s *session) Failed(_ *ue.UWorld, err error)  { s.failed = append(s.failed, err) }
 
+func (s *session) Claim(int) error { return nil }
+
 func (s *session) Wrote(_ *object.UObject, p *object.UProperty, inBody bool) {
 	if !inBody {
 		s.writes = append(s.writes, p.Name)

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"errors"
 	"go/token"
 	"strings"
 
@@ -29,17 +30,48 @@ func (r *reader) setting(beforeBlock bool) setting {
 func (in *Interp) Apply(o *object.UObject, text string) error {
 	f := &frame{in: in, world: worldOf(o)}
 	return in.run(f, func() {
-		r := newReader(text)
-		s := r.setting(false)
-		if r.skipSeparators(); r.peek().tok != token.EOF {
-			r.expected("the end of the setting")
-		}
+		s := parseSetting(text)
 		target := f.settingTarget(o, s)
 		v := f.settingValue(s, target.t)
 		in.changed = in.changed || f.world != nil
 		defer f.guardIdentities(target)()
-		target.Set(v.Value)
+		f.set(target, v)
 	})
+}
+
+func parseSetting(text string) setting {
+	r := newReader(text)
+	s := r.setting(false)
+	if r.skipSeparators(); r.peek().tok != token.EOF {
+		r.expected("the end of the setting")
+	}
+	return s
+}
+
+// Rehearse tries settings on a stand-in for the actors that are to get some labels, and returns its ObjectSize.
+// It changes nothing, so it passes over a value that would, or that needs one of those actors.
+func (in *Interp) Rehearse(class *object.UClass, labels, settings []string) (size int, err error) {
+	if len(settings) == 0 {
+		return ObjectSize(class.GetDefaultObject()), nil
+	}
+	standIn := class.NewObject(class.GetOuter(), "Unspawned")
+	for _, text := range settings {
+		f := in.promptFrame()
+		f.looking = true
+		err := in.run(f, func() {
+			s := parseSetting(text)
+			target := f.settingTarget(standIn, s)
+			if s.value == nil || !s.value.mentions(labels) {
+				target.Set(f.settingValue(s, target.t).Value)
+			}
+		})
+		if errors.Is(err, errLooking) {
+			break // the rest may depend on what it does
+		} else if err != nil {
+			return 0, err
+		}
+	}
+	return ObjectSize(standIn), nil
 }
 
 // CheckSetting reports whether a setting suits every object of a class, with no world to look in.

@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"slices"
 	"strings"
 )
 
@@ -164,4 +165,18 @@ func blankHashComments(src string) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Parses reports whether src has the form of statements.
+func Parses(src string) bool { return catch(func() { parseStatements(src, 0) }) == nil }
+
+// mentions reports whether the code has any of some names, in any case.
+func (c *code) mentions(names []string) bool {
+	for node := range ast.Preorder(c.body) {
+		ident, ok := node.(*ast.Ident)
+		if ok && slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, ident.Name) }) {
+			return true
+		}
+	}
+	return false
 }

@@ -3,6 +3,7 @@ package lang
 import (
 	"fmt"
 	"go/ast"
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -252,8 +253,8 @@ func (in *Interp) resolveArrayType(e *ast.ArrayType) *object.UProperty {
 
 func (in *Interp) typeNames() []string {
 	names := slices.Concat(in.types.names, in.classNames())
-	for _, d := range in.waiting {
-		names = append(names, d.Name)
+	for _, key := range slices.Sorted(maps.Keys(in.waiting)) {
+		names = append(names, in.waiting[key].Name)
 	}
 	return names
 }

@@ -186,9 +186,11 @@ func checkSize(v value) int {
 
 func failTooLarge() { fail("an array may take %d MB at most", maxValueSize>>20) }
 
-// heapSize counts the bytes in the dynamic arrays inside v.
+// heapSize counts the bytes in the dynamic arrays inside v, and in the strings that are not their elements.
 func heapSize(v reflect.Value) (size int) {
 	switch v.Kind() {
+	case reflect.String:
+		return v.Len()
 	case reflect.Struct:
 		for i := range v.NumField() {
 			size += heapSize(v.Field(i))

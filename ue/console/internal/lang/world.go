@@ -52,16 +52,16 @@ func (f *frame) actorClassArgument(e ast.Expr) *object.UClass {
 
 func (f *frame) spendOnObject(class *object.UClass) {
 	f.change()
-	f.in.spend(spawnSteps + objectSize(class.GetDefaultObject())/bytesPerStep)
+	f.in.spend(spawnSteps + ObjectSize(class.GetDefaultObject())/bytesPerStep)
 }
 
-// objectSize counts the bytes in the properties of o and of its subobjects.
-func objectSize(o *object.UObject) (size int) {
+// ObjectSize counts the bytes in the properties of o and of its subobjects.
+func ObjectSize(o *object.UObject) (size int) {
 	for _, p := range o.GetClass().PropertyLink {
 		size += int(p.Type.Size()) + heapSize(p.ValueIn(o))
 	}
 	for _, inner := range o.Subobjects() {
-		size += int(inner.GetClass().Type.Size()) + objectSize(inner)
+		size += int(inner.GetClass().Type.Size()) + ObjectSize(inner)
 	}
 	return size
 }

@@ -4,11 +4,12 @@ package limits
 
 // The size of a world.
 const (
-	Clients  = 128    // that have ever joined one world
-	Actors   = 10_000 // alive on one machine, or placed in the map
-	Pairs    = 64_000 // the server's actors times its clients; a traced copy takes some 20 KB
-	TickRate = 240    // frames a second
-	Rules    = 100    // drop, hold, dup and corrupt rules waiting for a packet
+	Clients       = 128       // that have ever joined one world
+	Actors        = 10_000    // alive on one machine, or placed in the map
+	Pairs         = 64_000    // the server's actors times its clients; a traced copy takes some 20 KB
+	PropertyBytes = 256 << 20 // in the objects of all machines together
+	TickRate      = 240       // frames a second
+	Rules         = 100       // drop, hold, dup and corrupt rules waiting for a packet
 )
 
 // The work of one command.

@@ -5,6 +5,21 @@ import (
 	"unicode/utf8"
 )
 
+// An Entry is one thing to run: a line, or several while its braces are open.
+type Entry struct {
+	Text    string
+	Line    int    // where it starts, from 1
+	Machine string // whose prompt was pasted before it, if one was
+}
+
+// String returns the entry as clean text.
+func (e Entry) String() string {
+	if e.Machine == "" {
+		return e.Text
+	}
+	return e.Machine + "> " + e.Text
+}
+
 // tokenEnd returns the end of the character at an offset or, if that opens a quoted string which
 // closes on its line, the end of the string.
 func tokenEnd(s string, at int) int {
@@ -24,7 +39,11 @@ func tokenEnd(s string, at int) int {
 
 // scan calls visit for each character outside quotes, with how many of the given brackets are open
 // after it. It returns how many are open at the end.
-func scan(s, opening, closing string, visit func(at, depth int)) (depth int) {
+func scan(s, opening, closing string, visit func(at, depth int)) int {
+	return scanFrom(0, s, opening, closing, visit)
+}
+
+func scanFrom(depth int, s, opening, closing string, visit func(at, depth int)) int {
 	for at := 0; at < len(s); at = tokenEnd(s, at) {
 		if strings.IndexByte(opening, s[at]) >= 0 {
 			depth++
@@ -36,18 +55,22 @@ func scan(s, opening, closing string, visit func(at, depth int)) (depth int) {
 	return depth
 }
 
-// Incomplete reports whether input has a { that is still open.
-func Incomplete(input string) bool { return scan(Clean(input), "{", "}", func(int, int) {}) > 0 }
+// Entries splits clean text at the newlines that stand outside braces, and leaves out blank lines.
+func Entries(clean string) []Entry { return split(clean, false) }
 
 // Statements splits clean text at the newlines and semicolons that stand outside braces.
 func Statements(clean string) []Entry { return split(clean, true) }
 
 func split(clean string, atSemicolons bool) []Entry {
 	var entries []Entry
-	start, line := 0, 1
+	start, line, machine := 0, 1, ""
 	cut := func(end int) {
-		if piece := strings.TrimSpace(clean[start:end]); piece != "" {
-			entries = append(entries, Entry{Text: piece, Line: line})
+		piece := clean[start:end]
+		if start == 0 || clean[start-1] == '\n' {
+			machine, piece = cutPrompt(piece)
+		}
+		if piece = strings.TrimSpace(piece); piece != "" {
+			entries = append(entries, Entry{piece, line, machine})
 		}
 		line += strings.Count(clean[start:min(end+1, len(clean))], "\n")
 		start = end + 1
@@ -64,6 +87,7 @@ func split(clean string, atSemicolons bool) []Entry {
 // inHeader reports whether a statement so far is a for or an if that has not reached the end of its
 // body, so that a semicolon belongs to it.
 func inHeader(statement string) bool {
+	_, statement = cutPrompt(statement)
 	word, rest := Cut(statement)
 	for strings.EqualFold(word, "on") {
 		_, rest = Cut(rest)

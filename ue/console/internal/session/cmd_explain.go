@@ -85,12 +85,14 @@ var stackCommand = &command{
 }
 
 var statCommand = &command{
-	name:     "stat",
-	usage:    "stat net [actors | reset]",
-	summary:  "Totals traffic, loss and ping, and bytes by class, property and RPC",
-	details:  "´actors´ counts the updates of each actor. ´reset´ starts the totals again from now.",
+	name:    "stat",
+	usage:   "stat net [CLIENT | actors | reset]",
+	summary: "Totals traffic, loss and ping, and bytes by class, property and RPC",
+	details: `
+A client's name keeps to what went to it and came from it. ´actors´ counts the updates of each actor. ´reset´
+starts the totals again from now. The table's bytes leave out the UDP and IP headers, which do count against NetSpeed.`,
 	example:  lostUpdate + "stat net",
-	complete: positional(keywords("net"), keywords("actors", "reset"), nil),
+	complete: positional(keywords("net"), anyOf(keywords("actors", "reset"), clients), nil),
 	run: func(c *call) error {
 		if strings.HasSuffix(strings.ToLower(c.args), "reset") {
 			c.effect = marks

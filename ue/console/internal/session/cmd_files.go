@@ -31,6 +31,10 @@ expect gun.Ammo == 5`,
 	complete: positional(nil, keywords("overwrite")),
 	run: func(c *call) error {
 		saved := c.savedScript()
+		if len(saved) > limits.ScriptBytes {
+			return fmt.Errorf("the script would have %s, and `load` reads at most %s, so nothing was written; "+
+				"`history` lists it, and `back` shortens it", text.Count(len(saved), "byte"), text.Number(limits.ScriptBytes))
+		}
 		name, err := c.writeFile([]byte(saved))
 		if err == nil {
 			c.say("Saved %s in %s.", text.Count(strings.Count(saved, "\n"), "line"), name)
@@ -137,7 +141,8 @@ func edit(c *call) error {
 		return err
 	}
 	c.draft = nil
-	if entries, err := script.Parse(edited); bytes.Equal(edited, saved) || err == nil && len(entries) == 0 {
+	decoded, err := script.Decode(edited)
+	if bytes.Equal(edited, saved) || err == nil && strings.TrimSpace(script.Clean(decoded)) == "" {
 		c.say("Nothing was changed.")
 		return nil
 	}

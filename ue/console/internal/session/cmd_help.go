@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/suggest"
@@ -11,16 +12,29 @@ import (
 )
 
 var helpCommand = &command{
-	name:     "help",
-	aliases:  []string{"?"},
-	usage:    "help [COMMAND | TOPIC]",
-	summary:  "Lists the commands, or explains one with an example",
+	name:    "help",
+	aliases: []string{"?"},
+	usage:   "help [COMMAND | TOPIC | NAME]",
+	summary: "Lists the commands, or explains one with an example",
+	details: `
+A NAME is a class, a member, a condition, an enum or a console variable: ´help Weapon´, ´help FlushNetDormancy´,
+´help Weapon.Ammo´, ´help COND_OwnerOnly´.`,
 	example:  "help drop",
-	complete: positional(func(*Session, []string, string) []string { return helpWords() }, nil),
+	complete: positional(func(s *Session, _ []string, word string) []string { return s.helpWords(word) }, nil),
 	run:      help,
 }
 
-func helpWords() []string { return append(commandNames(), topicNames()...) }
+// helpWords leaves out the engine's hundreds of names until something is typed.
+func (s *Session) helpWords(typed string) []string {
+	words := append(commandNames(), topicNames()...)
+	if typed == "" {
+		return words
+	}
+	for _, c := range conditions {
+		words = append(words, c.String())
+	}
+	return slices.Concat(words, s.world.ClassNames(), s.world.Lang.MemberNames())
+}
 
 func help(c *call) error {
 	if len(c.words) == 0 {
@@ -37,7 +51,10 @@ func help(c *call) error {
 		c.printHelp(markdown(t.text), t.example)
 		return nil
 	}
-	hint := suggest.Hint(word, helpWords())
+	if blocks := c.helpOnName(word); blocks != nil {
+		return c.view(blocks, nil)
+	}
+	hint := suggest.Hint(word[strings.LastIndexAny(word, ".:")+1:], c.helpWords(word))
 	if hint == "" {
 		hint = "; `help` lists what there is"
 	}
@@ -56,7 +73,8 @@ func (s *Session) listCommands() {
 	}
 	s.emit(text.Remark())
 	s.emit(text.Markdown("Any other line is a Go statement, such as `gun.Ammo = 29`, or a declaration. " +
-		"`help drop` explains one command, with an example. There is also help on " + text.List(topicNames(), "and") + ".")...)
+		"`help drop` explains one command, with an example. There is also help on " + text.List(topicNames(), "and") +
+		", and on any class or member, as in `help Weapon`.")...)
 }
 
 func (s *Session) printHelp(prose, example string) {

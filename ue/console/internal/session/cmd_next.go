@@ -3,6 +3,7 @@ package session
 import (
 	"fmt"
 
+	"github.com/replbook/replbook/ue/console/internal/explain"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/sim"
 )
@@ -14,7 +15,10 @@ var nextCommand = &command{
 	details: `
 A frame has three phases on each machine: receive, tick, and send. The server goes first, which makes
 no difference, since nothing sent in a frame arrives before the next. ´step´ finishes a frame that
-´next´ has begun. ´source´ shows any of the functions.`,
+´next´ has begun.
+
+The functions come from the real call stack, at each event that the engine reported, and each stands after or
+under its caller. One that ran without leading to any event is not seen. ´source´ shows any of them.`,
 	example: `
 spawn Weapon gun
 next 3`,
@@ -30,28 +34,36 @@ func next(c *call) (err error) {
 	}
 	for ; err == nil && count > 0; count-- {
 		c.world.MarkChanged()
-		m, phase := c.world.Sim.Next()
-		verb, path := describePhase(m, phase)
-		c.emit(text.Remark(text.Bold(fmt.Sprintf("frame %d, %s %s", c.world.Frame(), m.Name, verb))))
-		c.emit(text.Indent(2, text.Paragraph(text.Dim(path))))
-		c.emit(c.world.Views.NarratePhase()...)
+		c.runPhase()
 		err = c.world.TakeFailure()
 	}
 	return err
 }
 
-// describePhase returns what a phase does, and the way that it takes through the engine.
-func describePhase(m *sim.Machine, phase sim.Phase) (verb, path string) {
-	const flush = "UNetConnection.Tick → FlushNet"
+func (s *Session) runPhase() {
+	var calls explain.Calls
+	s.world.Witness = calls.Witness
+	defer func() { s.world.Witness = nil }()
+	m, phase := s.world.Sim.Next()
+	heading := text.Bold(fmt.Sprintf("frame %d, %s %s", s.world.Frame(), m.Name, phaseVerb(m, phase)))
+	tree := calls.Block()
+	if len(tree.Rows) == 0 {
+		heading = append(heading, text.Dim(": nothing to report")...)
+	}
+	s.emit(text.Remark(heading), tree)
+	s.emit(s.world.Views.NarratePhase()...)
+}
+
+func phaseVerb(m *sim.Machine, phase sim.Phase) string {
 	switch driver := m.World.GetNetDriver(); {
 	case phase == sim.Tick:
-		return "ticks", "UWorld.TickActors → AActor.Tick"
+		return "ticks"
 	case driver == nil:
-		return []string{sim.Receive: "receives", sim.Send: "sends"}[phase] + " nothing", "It has no UNetDriver."
+		return "has no UNetDriver to " + []string{sim.Receive: "receive", sim.Send: "send"}[phase] + " with"
 	case phase == sim.Receive:
-		return "receives", "UNetDriver.TickDispatch → UNetConnection.ReceivedPacket → UChannel.ReceivedRawBunch"
+		return "receives"
 	case driver.IsServer():
-		return "replicates and sends", "UNetDriver.TickFlush → ServerReplicateActors → ReplicateActor; " + flush
+		return "replicates and sends"
 	}
-	return "sends", "UNetDriver.TickFlush → " + flush
+	return "sends"
 }

@@ -136,7 +136,7 @@ func (s *Session) advanceTour(ctx context.Context, typedOut bool) error {
 	t := s.tour
 	if !slices.EqualFunc(s.history, t.history, func(a, b record) bool { return a.line() == b.line() }) {
 		if err := s.replay(ctx, t.history); err != nil {
-			return err
+			return inOwnWords(ctx, err, "stopped")
 		}
 		s.emit(text.Paragraph(text.Dim("Back where the tour left off.")))
 	}

@@ -15,12 +15,11 @@ func declare(c *call) error {
 	if err != nil {
 		return err
 	}
-	all := c.project.Declarations.With(declared...)
-	fresh, err := c.host().NewClasses()
-	if err != nil {
-		return err
+	if c.checker == nil {
+		c.checker = lang.NewChecker(c.host().NewClasses)
 	}
-	if err := all.Check(fresh); err != nil {
+	all, changed, err := c.checker.Add(c.project.Declarations, declared)
+	if err != nil {
 		return err
 	}
 	if err := c.world.Lang.Define(declared...); err != nil {
@@ -28,10 +27,10 @@ func declare(c *call) error {
 		return err
 	}
 	for _, d := range declared {
-		for _, doubt := range all.Doubts(d, fresh) {
+		for _, doubt := range all.Doubts(d, c.checker.Classes()) {
 			c.say("%s", doubt)
 		}
-		if old := c.project.Declarations.Find(d.Name); old != nil && old.Source != d.Source {
+		if changed[d] {
 			c.say("This world keeps the old %s. The new one applies from the next `new` or `rerun`.", d.Name)
 		}
 	}
@@ -39,29 +38,35 @@ func declare(c *call) error {
 	return nil
 }
 
-var declaredNamePattern = regexp.MustCompile(`^\w+\s+(\w*)`)
+var declaredNamePattern = regexp.MustCompile(`^\w+\s+([\pL\pN_]*)`)
 
 // joinDeclarations makes one entry of each run of declarations, so that they can refer to each other
 // in any order. A name that comes again starts a new run. Every line keeps its place.
-func joinDeclarations(entries []script.Entry) []script.Entry {
-	var joined []script.Entry
-	names := map[string]bool{}
-	for _, entry := range entries {
-		m := declaredNamePattern.FindStringSubmatch(strings.ToLower(entry.Text))
-		declares := m != nil && lang.IsDeclaration(entry.Text)
-		if !declares || names[m[1]] {
-			clear(names)
+func joinDeclarations(entries []script.Entry) (joined []script.Entry) {
+	for len(entries) > 0 {
+		run := entries[:max(countDeclarations(entries), 1)]
+		var source strings.Builder
+		source.WriteString(run[0].Text)
+		for i, entry := range run[1:] {
+			gap := entry.Line - run[i].Line - strings.Count(run[i].Text, "\n")
+			source.WriteString(strings.Repeat("\n", max(gap, 1)) + entry.Text)
 		}
-		if len(names) == 0 {
-			joined = append(joined, entry)
-		} else {
-			last := &joined[len(joined)-1]
-			gap := entry.Line - last.Line - strings.Count(last.Text, "\n")
-			last.Text += strings.Repeat("\n", max(gap, 1)) + entry.Text
-		}
-		if declares {
-			names[m[1]] = true
-		}
+		first := run[0]
+		first.Text = source.String()
+		joined, entries = append(joined, first), entries[len(run):]
 	}
 	return joined
+}
+
+// countDeclarations returns how many of the first entries declare a name, each a different one.
+func countDeclarations(entries []script.Entry) int {
+	names := map[string]bool{}
+	for _, entry := range entries {
+		m := declaredNamePattern.FindStringSubmatch(entry.Text)
+		if m == nil || !lang.IsDeclaration(entry.Text) || names[strings.ToLower(m[1])] {
+			break
+		}
+		names[strings.ToLower(m[1])] = true
+	}
+	return len(names)
 }

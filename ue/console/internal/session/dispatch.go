@@ -15,7 +15,7 @@ import (
 
 // runAll runs the commands, declarations and statements of an entry, or of an `on` block, in order.
 func (s *Session) runAll(ctx context.Context, entry string, inOn bool) error {
-	if script.Incomplete(entry) {
+	if script.Unclosed(entry) {
 		return errors.New("a { is never closed")
 	}
 	pieces := joinDeclarations(script.Statements(entry))
@@ -30,12 +30,20 @@ func (s *Session) runAll(ctx context.Context, entry string, inOn bool) error {
 		}
 		c.inOn, calls = inOn, append(calls, c)
 	}
+	moved := 0 // the line on which a command has just moved the prompt, or replaced its world
 	for i, c := range calls {
 		if ctx.Err() != nil {
 			return stopped{interrupted(ctx, "stopped")}
 		}
-		if err := s.run(c); err != nil {
-			return lineError{err, pieces[i].Line - 1 + lineOf(err)}
+		piece := pieces[i]
+		if c.command.topLevel() {
+			moved = piece.Line
+		}
+		if piece.Line == moved || c.effect == prepares {
+			piece.Machine = ""
+		}
+		if err := s.runAs(piece.Machine, c); err != nil {
+			return lineError{err, piece.Line - 1 + lineOf(err)}
 		}
 	}
 	return nil
@@ -44,7 +52,8 @@ func (s *Session) runAll(ctx context.Context, entry string, inOn bool) error {
 // run makes one call, and records it if a replay would need it.
 func (s *Session) run(c *call) error {
 	project := s.project
-	s.world.Lang.SetContext(context.WithoutCancel(c.ctx)) // a frame is never abandoned halfway
+	s.world.SetContext(c.ctx)
+	defer s.world.SetContext(context.Background()) // on a real network, frames run on between entries
 	err := c.command.run(c)
 	if err == nil {
 		err = s.world.TakeFailure()
@@ -76,20 +85,28 @@ var (
 	wordsPattern      = regexp.MustCompile(`^(\w+)($|\s+[\w"])`)
 )
 
-// parse decides whether a piece of an entry is a command, a declaration or a statement.
 func (s *Session) parse(ctx context.Context, piece string) *call {
-	c := &call{Session: s, ctx: ctx, text: piece, args: piece, command: statement}
-	if m := commandPattern.FindStringSubmatch(piece); m != nil {
-		args := strings.TrimSpace(m[2] + m[4])
-		if command := findCommand(m[1] + m[3]); command != nil && !assignmentPattern.MatchString(args) {
-			c.command, c.args, c.words = command, args, script.Words(args)
-		}
-	}
-	if lang.IsDeclaration(piece) {
-		c.command = declaration
+	c := &call{Session: s, ctx: ctx, text: piece}
+	c.command, c.args = classify(piece)
+	if c.command != statement && c.command != declaration {
+		c.words = script.Words(c.args)
 	}
 	c.effect = c.command.effect
 	return c
+}
+
+// classify decides whether a piece of an entry is a command, a declaration or a statement.
+func classify(piece string) (_ *command, args string) {
+	if lang.IsDeclaration(piece) {
+		return declaration, piece
+	}
+	if m := commandPattern.FindStringSubmatch(piece); m != nil {
+		args := strings.TrimSpace(m[2] + m[4])
+		if command := findCommand(m[1] + m[3]); command != nil && !assignmentPattern.MatchString(args) {
+			return command, args
+		}
+	}
+	return statement, piece
 }
 
 var statement = &command{name: "statement", run: func(c *call) error {

@@ -67,3 +67,11 @@ func (i interruption) Unwrap() error { return i.cause }
 func interrupted(ctx context.Context, format string, args ...any) error {
 	return interruption{fmt.Sprintf(format, args...), ctx.Err()}
 }
+
+// inOwnWords replaces the error of an entry that ctx stopped, wherever deep in its work that was.
+func inOwnWords(ctx context.Context, err error, message string) error {
+	if err == nil || ctx.Err() == nil || errors.As(err, new(interruption)) {
+		return err
+	}
+	return interrupted(ctx, "%s", message)
+}

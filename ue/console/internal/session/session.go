@@ -11,6 +11,7 @@ import (
 	"fmt"
 
 	"github.com/replbook/replbook/ue/console/internal/explain"
+	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/limits"
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/text"
@@ -29,6 +30,7 @@ type Session struct {
 
 	muted   bool // a replay is under way
 	nesting int  // of on blocks and scripts
+	pasting bool // the latest entry came with a prompt, or was the output of one that did
 	tour    *tour
 	draft   []byte // an edit that failed, which the next `edit` reopens
 }
@@ -36,6 +38,7 @@ type Session struct {
 // state is what a replay rebuilds.
 type state struct {
 	project world.Project
+	checker *lang.Checker // nil until something is declared
 	world   *world.World
 	history []record
 }
@@ -60,9 +63,12 @@ func (s *Session) Exec(ctx context.Context, input string) error {
 		return fmt.Errorf("this entry has %s; the limit is %s",
 			text.Count(len(input), "byte"), text.Number(limits.EntryBytes))
 	}
-	clean := script.Clean(input)
+	clean := s.clean(input)
 	if s.tour != nil && s.tour.isNext(input) {
 		return s.advanceTour(ctx, clean != "")
+	}
+	if s.isPastedOutput(clean) {
+		return nil
 	}
 	err := s.transact(ctx, clean)
 	if errors.Is(err, errQuit) {
@@ -77,12 +83,12 @@ func (s *Session) Exec(ctx context.Context, input string) error {
 
 // RunScript runs each entry of a script, up to the first that fails or to `quit`.
 func (s *Session) RunScript(ctx context.Context, name string, src []byte) error {
-	entries, err := script.Parse(src)
+	decoded, err := script.Decode(src)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	for _, entry := range joinDeclarations(entries) {
-		err := s.transact(ctx, entry.Text)
+	for _, entry := range joinDeclarations(script.Entries(s.clean(decoded))) {
+		err := s.transact(ctx, entry.String())
 		if errors.Is(err, errQuit) {
 			break
 		}
@@ -95,15 +101,16 @@ func (s *Session) RunScript(ctx context.Context, name string, src []byte) error 
 
 // transact runs one entry as a unit: `back` undoes all of it, and if it fails none of it stays.
 func (s *Session) transact(ctx context.Context, entry string) error {
+	if s.world.IsLive() { // packets cannot be called back
+		return inOwnWords(ctx, s.world.Try(func() error { return s.guarded(ctx, entry) }), "stopped")
+	}
 	before := s.state
 	err := s.guarded(ctx, entry)
 	if err == nil || errors.Is(err, errQuit) || errors.As(err, new(stopped)) {
 		s.group(len(before.history), entry)
 		return err
 	}
-	if s.world.IsLive() {
-		return err // packets cannot be called back
-	}
+	err = inOwnWords(ctx, err, "stopped halfway through, so the world is as it was before this entry")
 	if s.world.TakeChanged() || s.world != before.world || len(s.history) != len(before.history) {
 		if lost := s.replay(context.WithoutCancel(ctx), before.history); lost != nil {
 			return fmt.Errorf("%w\nand the world could not be restored: %v", err, lost)

@@ -60,10 +60,22 @@ class Lamp : Actor bReplicates {
 spawn Lamp lamp
 settle`,
 }, {
+	names: []string{"conditions", "condition", "cond", "elifetimecondition"},
+	text:  helpConditions(),
+	example: `
+class Purse : Actor bReplicates { var Gold int Replicated COND_OwnerOnly }
+spawn Purse purse Gold=5 Owner=pc1
+settle
+show purse`,
+}, {
 	names: []string{"scripts", "script"},
 	text: `
 A script is the lines that you would type. ´//´ starts a comment, and so does ´#´ at the start of a
-line. Prompts pasted in front of lines are ignored, and so are the encoding and the line endings.
+line. It is UTF-8, or UTF-16 with a byte order mark. Any line endings will do, and so will curly quotes and a ´{´
+on a line of its own.
+
+A line pasted with its prompt, such as ´c1> gun.Ammo = 5´, runs on that machine. Of a transcript pasted with its
+output, only the lines with a prompt run.
 
 ´replrepl run FILE´ exits with 0, with 1 at a failed ´expect´, or with 2 at any other error.
 ´replrepl run -seeds 1..200 FILE´ tries it under each seed: a way to test a class against bad luck.`,
@@ -79,11 +91,13 @@ on c1 expect gun.Ammo == 5`,
 Past one of these, an entry is refused and changes nothing.
 
 - A world: %s clients, %s actors on a machine, and %s for the two multiplied; %s frames a second, %s waiting rules.
+- Memory: %s MB in the properties of all machines' objects together, not counting the strings in arrays.
 - A command: %s frames. ´run until´ gives up after %s simulated seconds.
 - A ´send´: %s bunches, %s bytes.
 - An ´explore´: %s packets dropped together, %s runs.
-- Input: %s bytes in an entry, %s in a script; blocks and scripts nest %s deep.`,
-		numbers(limits.Clients, limits.Actors, limits.Pairs, limits.TickRate, limits.Rules, limits.Frames, limits.UntilSeconds,
+- Input: %s bytes in an entry, %s in a script that is loaded or saved; blocks and scripts nest %s deep.`,
+		numbers(limits.Clients, limits.Actors, limits.Pairs, limits.TickRate, limits.Rules,
+			limits.PropertyBytes>>20, limits.Frames, limits.UntilSeconds,
 			limits.RawBunches, limits.RawBytes, limits.ExploreDrops, limits.ExploreRuns, limits.EntryBytes, limits.ScriptBytes, limits.Nesting)...),
 	example: "new clients=8 tickrate=60",
 }}

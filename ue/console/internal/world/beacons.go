@@ -27,11 +27,14 @@ func FindBeaconClass[T any](w *World, name, parent string) (*ue.UClass, error) {
 
 // HostBeacon serves one more class of beacon through a new host object, and starts the host if need be.
 func (w *World) HostBeacon(client, object *ue.UClass) (*beacon.AOnlineBeaconHostObject, error) {
-	w.MarkChanged()
 	host, err := w.beaconHost()
 	if err != nil {
 		return nil, err
 	}
+	if host.GetHost(client.GetName()) != nil {
+		return nil, fmt.Errorf("the host serves beacons of type %s already", client.GetName())
+	}
+	w.MarkChanged()
 	o := ue.Cast[beacon.AOnlineBeaconHostObject](w.Sim.Server.World.SpawnActorDeferred(object))
 	o.ClientBeaconActorClass = client
 	o.FinishSpawning()
@@ -51,6 +54,7 @@ func (w *World) beaconHost() (*beacon.AOnlineBeaconHost, error) {
 	if err != nil {
 		return nil, err
 	}
+	w.MarkChanged()
 	w.labels.next = BeaconHostLabel
 	host := ue.SpawnActor[beacon.AOnlineBeaconHost](w.Sim.Server.World)
 	host.PauseBeaconRequests(false)

@@ -63,7 +63,10 @@ func (h langHost) Connected(machine string) (bool, error) {
 
 func (h langHost) Print(world *ue.UWorld, text string) {
 	h.w.Journal.Print(h.w.MachineOf(world).Name, text)
+	h.w.witness()
 }
+
+func (h langHost) Claim(bytes int) error { return h.w.claim(bytes) }
 
 func (h langHost) Echo(value string) {
 	h.w.host.Emit(append(h.w.Views.NarrateAtPrompt(), text.Remarkf("%s", value))...)

@@ -145,7 +145,18 @@ func (w *World) Find(name string) (*ue.UObject, error) {
 	if slices.ContainsFunc(w.Upcoming, func(p Placement) bool { return strings.EqualFold(p.Label, name) }) {
 		return nil, fmt.Errorf("%s is in the map, and appears at the next `new`", name)
 	}
+	if m := w.Machine(name); m != nil {
+		return nil, fmt.Errorf("%s is a machine, and not an actor; %s", m.Name, w.actorsOf(m))
+	}
 	return nil, fmt.Errorf("there is no actor called %q%s", name, suggest.Hint(name, w.Labels()))
+}
+
+// actorsOf says what someone who named a machine may have meant.
+func (w *World) actorsOf(m *sim.Machine) string {
+	if w.labels.named(fmt.Sprint("pawn", m.Number)) == nil {
+		return "`actors` lists those"
+	}
+	return fmt.Sprintf("its player's pawn is pawn%d, and its controller is pc%[1]d", m.Number)
 }
 
 var (

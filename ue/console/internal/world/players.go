@@ -6,6 +6,7 @@ import (
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/journal"
+	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/sim"
 	"github.com/replbook/replbook/ue/socket"
@@ -18,6 +19,9 @@ func (w *World) observe(m *sim.Machine, event trace.Event) {
 	case trace.ObjectCreated:
 		if actor := ue.Cast[ue.AActor](journal.Base(e.Object)); actor != nil {
 			w.created(m, actor, e.Origin)
+		}
+		if err := w.claim(lang.ObjectSize(journal.Base(e.Object))); err != nil {
+			panic(err)
 		}
 	case trace.ObjectDestroyed:
 		if ue.Cast[ue.AActor](journal.Base(e.Object)) != nil {
@@ -49,6 +53,9 @@ func (w *World) observe(m *sim.Machine, event trace.Event) {
 }
 
 func (w *World) created(m *sim.Machine, actor *ue.AActor, origin trace.Origin) {
+	if w.spawned != nil {
+		w.spawned = append(w.spawned, actor)
+	}
 	w.countActor(m)
 	if origin == trace.SpawnedByServer && !w.IsLive() || origin == trace.LoadedWithMap && m.Number != 0 {
 		return // a copy, of an actor that has its label

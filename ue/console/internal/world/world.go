@@ -28,6 +28,8 @@ type World struct {
 	Upcoming []Placement // the map that the next world will have
 	// Spared, if set, is told of each packet that is sent and matches no rule.
 	Spared func(*journal.Packet)
+	// Witness, if set, is called from wherever the engine reports an event, or game code prints.
+	Witness func()
 
 	host    Host
 	classes *ue.Classes
@@ -44,6 +46,11 @@ type World struct {
 	mentioned map[*label]bool // by the statement that is running
 	warned    map[string]bool // likewise
 
+	spawned []*ue.AActor // by the entry that Try is running; nil if it runs none
+	memory  memory
+	ctx     context.Context
+	events  int // heard so far
+
 	changed bool
 	failure error
 }
@@ -58,6 +65,7 @@ func New(ctx context.Context, host Host, project Project, setup Setup) (w *World
 		return nil, err
 	}
 	w.Lang, w.Journal = lang.New(langHost{w}, w.classes), journal.New(journalSession{w})
+	w.SetContext(ctx)
 	w.Views = explain.New(w.Journal, host.Views)
 	if err := w.Lang.Define(project.Declarations...); err != nil {
 		return nil, err
@@ -76,9 +84,10 @@ func New(ctx context.Context, host Host, project Project, setup Setup) (w *World
 	}
 	for settler := w.Sim.NewSettler(); setup.Clients > 0 && w.failure == nil && !settler.Step(); {
 		if ctx.Err() != nil {
-			return nil, fmt.Errorf("stopped before the new world was ready: %w", ctx.Err())
+			return nil, ctx.Err()
 		}
 	}
+	w.SetContext(context.Background())
 	w.TakeChanged()
 	return w, w.TakeFailure()
 }
@@ -107,6 +116,14 @@ func (w *World) hear(m *sim.Machine, event trace.Event) {
 		w.host.Trace(machine, event)
 	}
 	listener(event)
+	w.witness()
+	w.checkContext()
+}
+
+func (w *World) witness() {
+	if w.Witness != nil {
+		w.Witness()
+	}
 }
 
 // Frame returns how many frames have begun.
@@ -121,25 +138,6 @@ func (w *World) Now() (frame int, seconds float64) {
 		return 0, 0
 	}
 	return w.Frame(), float64(w.Frame()) / float64(w.TickRate())
-}
-
-// Spawn makes an actor for each label on the current machine, with its fields set before BeginPlay.
-func (w *World) Spawn(class *ue.UClass, labels, settings []string) error {
-	if err := w.checkRoom(w.Current, len(labels), 0); err != nil {
-		return err
-	}
-	w.MarkChanged()
-	for _, name := range labels {
-		w.labels.next = name
-		actor := w.Current.World.SpawnActorDeferred(class)
-		for _, setting := range settings {
-			if err := w.Lang.Apply(&actor.UObject, setting); err != nil {
-				return err
-			}
-		}
-		actor.FinishSpawning()
-	}
-	return nil
 }
 
 // checkRoom refuses to let a machine have so many more actors, and the world so many more clients.
