@@ -28,7 +28,7 @@ type World struct {
 	Upcoming []Placement // the map that the next world will have
 	// Spared, if set, is told of each packet that is sent and matches no rule.
 	Spared func(*journal.Packet)
-	// Witness, if set, is called from wherever the engine reports an event, or game code prints.
+	// Witness, if set, is called from wherever a machine reports an event, or game code prints.
 	Witness func()
 
 	host    Host
@@ -111,12 +111,12 @@ func (w *World) hear(m *sim.Machine, event trace.Event) {
 	if m != nil {
 		machine = m.Name
 		w.observe(m, event)
+		w.witness()
 	}
 	if w.host.Trace != nil {
 		w.host.Trace(machine, event)
 	}
 	listener(event)
-	w.witness()
 	w.checkContext()
 }
 
