@@ -63,6 +63,14 @@ func TestSaveRefusesWhatLoadWould(t *testing.T) {
 	assert.Len(t, r.files["a.repl"], len(before))
 }
 
+func TestASavedRunOfDeclarationsLoadsHoweverLong(t *testing.T) {
+	r := newRig(t)
+	for _, name := range []string{"A", "B"} {
+		r.run(fmt.Sprintf("class %s : Actor { var S string = %q }", name, strings.Repeat("x", 40_000)))
+	}
+	r.run("save a.repl", "load a.repl", "spawn B b", "back")
+}
+
 func TestBigArraysMeetALimit(t *testing.T) {
 	const array = "make([]int, 1000000)"
 	for _, script := range []string{

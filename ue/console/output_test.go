@@ -102,10 +102,12 @@ func TestHelpKnowsNames(t *testing.T) {
 		"DORM_Initial":       "ENetDormancy",
 		"net.DormancyEnable": "console variable",
 		"ReplicatedUsing":    "ReplicatedUsing=",
+		"FRepLayout":         "About FRepLayout.",
+		"Owner":              "Actor: var Owner",
 		"SpawnActor":         "built-in",
 	} {
 		assert.Contains(t, r.run("help "+name), want)
 	}
-	assert.ErrorContains(t, r.Exec(t.Context(), "help FlushNetDormacy"), "did you mean FlushNetDormancy?")
+	assert.ErrorContains(t, newRig(t, func(o *console.Options) { o.Source = nil }).Exec(t.Context(), "help FlushNetDormacy"), "did you mean FlushNetDormancy?")
 	assert.ErrorContains(t, r.Exec(t.Context(), "moves c1"), "c1 is a machine, and not an actor; its player's pawn is pawn1")
 }

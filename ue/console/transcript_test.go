@@ -7,11 +7,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/replbook/replbook/ue/console"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/walkthroughs"
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
@@ -40,8 +41,8 @@ func TestTranscripts(t *testing.T) {
 }
 
 func TestEveryExampleInTheHelpRuns(t *testing.T) {
-	topics := []string{"labels", "statements", "declarations", "hooks", "scripts", "limits"}
-	assert.Contains(t, strings.Join(strings.Fields(newRig(t).run("help")), " "), "help on "+text.List(topics, "and")+".")
+	topics := []string{"labels", "statements", "declarations", "hooks", "conditions", "scripts", "limits"}
+	assert.Contains(t, strings.Join(strings.Fields(newRig(t).run("help")), " "), "help on "+text.List(topics, "and")+",")
 	for _, command := range console.Commands() {
 		topics = append(topics, command.Name)
 		assert.Contains(t, command.Example, command.Name)

@@ -103,11 +103,6 @@ func TestAxesHaveRoundTicks(t *testing.T) {
 	}
 }
 
-func TestCellsReadsAlignedOutput(t *testing.T) {
-	assert.Equal(t, [][]string{{"", "server", "c1"}, {"Ammo", "29", "30 ≠"}},
-		Cells([]string{"frame 3", "         server   c1", "  Ammo   29       30 ≠"}))
-}
-
 func TestDrawingsAreChecked(t *testing.T) {
 	const open = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 90">`
 	stamped := Stamp([]byte(open + `<rect class="box blue"/></svg>`))

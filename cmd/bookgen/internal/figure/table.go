@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,33 +13,6 @@ import (
 type Table struct {
 	Header []string
 	Rows   [][]string
-}
-
-var columnGap = regexp.MustCompile(`\s{2,}|\t`)
-
-// Cells splits printed output into rows. If any line has a |, the rows are those lines, from their
-// first | on, so that what the REPL prints around them does not matter. Otherwise cells are set
-// apart by two spaces or more, and lines of one cell are skipped.
-func Cells(lines []string) [][]string {
-	var piped, aligned [][]string
-	for _, line := range lines {
-		if _, row, ok := strings.Cut(line, "|"); ok {
-			cells := strings.Split(strings.TrimSuffix(strings.TrimSpace(row), "|"), "|")
-			for i := range cells {
-				cells[i] = strings.TrimSpace(cells[i])
-			}
-			piped = append(piped, cells)
-		} else if cells := columnGap.Split(strings.TrimSpace(line), -1); len(cells) > 1 {
-			aligned = append(aligned, cells)
-		}
-	}
-	if piped != nil {
-		return piped
-	}
-	if len(aligned) > 1 && len(aligned[0]) == len(aligned[1])-1 { // the corner is blank
-		aligned[0] = slices.Insert(aligned[0], 0, "")
-	}
-	return aligned
 }
 
 // NewTable takes the first row as the header.

@@ -225,11 +225,5 @@ func (b *builder) printedRows(d *directive) ([][]string, error) {
 		return nil, err
 	}
 	lines, err := d.selectLines(block)
-	var printed []string
-	for _, line := range lines {
-		if !line.typed {
-			printed = append(printed, line.text)
-		}
-	}
-	return figure.Cells(printed), err
+	return dataRows(lines), err
 }

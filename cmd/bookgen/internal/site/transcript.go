@@ -217,3 +217,27 @@ func (b *builder) spans(p *page, text output.Text) string {
 	}
 	return marked.String()
 }
+
+// dataRows returns the rows that a lesson's own code printed, each from its first | on. If it printed none,
+// they are those of the console's tables.
+func dataRows(lines []terminalLine) [][]string {
+	var printed, tabled [][]string
+	for _, line := range lines {
+		var cells []string
+		if _, row, ok := strings.Cut(line.text, "|"); ok && !line.typed {
+			for cell := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSpace(row), "|"), "|") {
+				cells = append(cells, strings.TrimSpace(cell))
+			}
+			printed = append(printed, cells)
+		} else if len(line.cells) > 1 {
+			for _, cell := range line.cells {
+				cells = append(cells, strings.TrimSpace(cell.String()))
+			}
+			tabled = append(tabled, cells)
+		}
+	}
+	if printed != nil {
+		return printed
+	}
+	return tabled
+}

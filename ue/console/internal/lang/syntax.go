@@ -8,6 +8,8 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+
+	"github.com/replbook/replbook/ue/console/internal/limits"
 )
 
 // wrapper turns statements into a file, which is what go/parser reads.
@@ -43,6 +45,9 @@ func shorten(text string) string {
 }
 
 func parseStatements(src string, firstLine int) *code {
+	if len(src) > limits.EntryBytes {
+		failAt(firstLine, "one entry may be %d KB long at most", limits.EntryBytes>>10)
+	}
 	src = blankHashComments(src)
 	scan(src, firstLine) // it has better words for unbalanced brackets, and keeps a } from closing the wrapper
 	c := &code{src: src, firstLine: firstLine}

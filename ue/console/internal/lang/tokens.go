@@ -4,8 +4,6 @@ import (
 	"go/scanner"
 	"go/token"
 	"strings"
-
-	"github.com/replbook/replbook/ue/console/internal/limits"
 )
 
 // A word is one of Go's tokens. Declarations and settings are not Go, but are made of its tokens.
@@ -21,9 +19,6 @@ var closers = map[token.Token]token.Token{token.LPAREN: token.RPAREN, token.LBRA
 
 // scan splits src into words, the last of them EOF, and checks that its brackets balance.
 func scan(src string, firstLine int) []word {
-	if len(src) > limits.EntryBytes {
-		failAt(firstLine, "one entry may be %d KB long at most", limits.EntryBytes>>10)
-	}
 	file := token.NewFileSet().AddFile("", -1, len(src))
 	lineOf := func(offset int) int { return firstLine + file.PositionFor(file.Pos(offset), false).Line - 1 }
 	var s scanner.Scanner

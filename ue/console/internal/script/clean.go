@@ -10,6 +10,7 @@ var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 var (
 	promptPattern = regexp.MustCompile(`^\s*(server|client|c[0-9]+)>(\s|$)`)
+	colourPattern = regexp.MustCompile(`\x1b\[[0-9;]*m`) // as in a terminal's log
 	// A continuation prompt is dots, with or without a closing bracket.
 	continuationPattern = regexp.MustCompile(`^\s*\.{3,}>?(\s|$)`)
 )
@@ -22,9 +23,9 @@ func cutPrompt(line string) (machine, rest string) {
 	return "", line
 }
 
-// Clean undoes what pasting and editors do to text: other line endings, unusual spaces and quotes, and braces
-// on lines of their own. It removes comments, and every prompt but one that says where an entry runs. Quoted
-// strings, and the number of lines, stay as they are.
+// Clean undoes what pasting and editors do to text: other line endings, colours, unusual spaces and quotes, and
+// braces on lines of their own. It removes comments, and every prompt but one that says where an entry runs.
+// Quoted strings, and the number of lines, stay as they are.
 func Clean(input string) string {
 	lines := strings.Split(newlines.Replace(input), "\n")
 	depth, last := 0, -1 // of the lines so far: the open braces, and the last that has anything on it
@@ -46,7 +47,7 @@ func Clean(input string) string {
 }
 
 func cleanLine(line string) (machine, rest string) {
-	machine, rest = cutPrompt(cleanCharacters(line))
+	machine, rest = cutPrompt(cleanCharacters(colourPattern.ReplaceAllString(line, "")))
 	rest = rest[len(continuationPattern.FindString(rest)):]
 	if start := strings.TrimSpace(rest); strings.HasPrefix(start, "#") || strings.HasPrefix(start, "```") {
 		return machine, ""

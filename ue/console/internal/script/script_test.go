@@ -32,6 +32,7 @@ func TestEveryWayOfSavingGivesTheSameEntries(t *testing.T) {
 		"UTF-16BE":        inUTF16("\uFEFF"+sample, binary.BigEndian),
 		"curly quotes":    []byte(strings.Replace(strings.Replace(sample, `"`, "“", 1), `"`, "”", 1)),
 		"one curly quote": []byte(strings.Replace(sample, `é"`, "é”", 1)),
+		"colours":         []byte(strings.Replace(sample, "step 2", "\x1b[1mserver> \x1b[0mstep 2", 1)),
 		"tabs":            []byte(strings.Replace(sample, "step 2", "\tstep\t2", 1)),
 		"no-break spaces": []byte(strings.Replace(sample, "step 2", "server>\u00A0step\u00A02", 1)),
 		"prompts":         []byte("c1> " + strings.ReplaceAll(sample, "\n", "\nserver> ")),

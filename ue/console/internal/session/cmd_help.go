@@ -45,6 +45,9 @@ func help(c *call) error {
 	if command := findCommand(word); command != nil {
 		c.emit(text.Listing(text.Bold(command.usage)), text.Remark())
 		c.printHelp(command.summary+".\n\n"+markdown(command.details), command.example)
+		if members := c.findMembers(word); members != nil && word != command.name { // Owner is a property too
+			c.emit(append(text.Blocks{text.Remark()}, c.helpOnMembers(members)...)...)
+		}
 		return nil
 	}
 	if t := findTopic(word); t != nil {

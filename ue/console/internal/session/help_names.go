@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -9,7 +10,6 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/internal/world"
-	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -24,26 +24,37 @@ func (s *Session) helpOnName(word string) text.Blocks {
 	if v, err := world.FindVariable(s.world.Settings(), word); err == nil && strings.EqualFold(v.Name, word) {
 		return text.Blocks{text.Say("%s is a console variable, now %s. %s", v.Name, v.Get(), v.Help)}
 	}
-	if owner, name, found := strings.Cut(word, "."); found {
-		if class := s.classNamedBy(owner); class != nil {
-			return s.helpOnMembers(s.world.Lang.FindMembers(class, name))
-		}
-		return nil
-	}
-	members := s.helpOnMembers(s.world.Lang.FindMembers(nil, word))
 	if class, err := s.world.FindClass(word); err == nil {
 		return s.helpOnClass(class)
 	}
-	if about, ok := s.world.Lang.DescribeName(word); ok && members == nil {
+	if members := s.findMembers(word); members != nil {
+		return s.helpOnMembers(members)
+	}
+	if about, ok := s.world.Lang.DescribeName(word); ok {
 		return text.Markdown(about)
 	}
-	if class := s.classNamedBy(word); class != nil && members == nil {
+	if class := s.classNamedBy(word); class != nil {
 		return s.helpOnClass(class)
 	}
-	if lang.IsSpecifier(word) && members == nil {
+	if lang.IsSpecifier(word) {
 		return text.Markdown(lang.HelpDeclarations)
 	}
-	return members
+	if token.IsExported(word) { // a part of the engine, such as FRepLayout
+		return s.comment(word)
+	}
+	return nil
+}
+
+// findMembers finds Ammo in any class, or Weapon.Ammo or gun.Ammo in one.
+func (s *Session) findMembers(word string) []lang.Member {
+	owner, name, isQualified := strings.Cut(word, ".")
+	if !isQualified {
+		return s.world.Lang.FindMembers(nil, word)
+	}
+	if class := s.classNamedBy(owner); class != nil {
+		return s.world.Lang.FindMembers(class, name)
+	}
+	return nil
 }
 
 // classNamedBy returns the class of that name, or of the actor with that label, or nil.
@@ -99,11 +110,12 @@ func (s *Session) comment(symbol string) text.Blocks {
 	if err != nil {
 		return nil
 	}
-	var blocks []output.Block
+	var blocks text.Blocks
 	if comment := docComment(source); comment != "" {
 		blocks = append(blocks, text.Indent(2, text.Say("%s", comment)))
 	}
-	return append(blocks, text.Indent(2, text.Paragraph(text.Command("source "+symbol), text.Plain(" shows its code."))))
+	code := text.Paragraph(text.Plain("`"), text.Command("source "+symbol), text.Plain("` shows its code."))
+	return append(blocks, text.Indent(2, code))
 }
 
 // docComment returns the comment above a declaration, or else at the end of its first line. A comment that
