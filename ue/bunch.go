@@ -10,8 +10,8 @@ import (
 type FOutBunch struct {
 	core.FBitWriter
 	wire.BunchHeader
-	PacketId    int // of the packet that it last went in
-	ReceivedAck bool
+	PacketId    int  // of the packet that it last went in
+	ReceivedAck bool // it stays in OutRec until all before it are acked too
 
 	references referenceWriter // what the archive's PackageMap points to
 	holdsCall  bool            // it carries an RPC that a world at rest would not be sending
@@ -23,7 +23,7 @@ type FOutBunch struct {
 type FInBunch struct {
 	core.FBitReader
 	wire.BunchHeader
-	PacketId int
+	PacketId int // of the packet that brought it, or its last piece
 }
 
 func (b *FInBunch) clone() *FInBunch { return &FInBunch{b.Clone(), b.BunchHeader, b.PacketId} }

@@ -12,15 +12,17 @@ import (
 // meant for an old channel can reach a new one.
 type UChannel struct {
 	Connection *UNetConnection
-	ChIndex    int
+	ChIndex    int // Connection.Channels holds it there, until it is freed
 	ChType     wire.EChannelType
 
-	OpenedLocally bool
+	OpenedLocally bool // for an actor's channel, this is the server's end
 	OpenAcked     bool // the other end's opening bunch has been read, or ours has been acked
 	Closing       bool // our closing bunch has been sent
 	peerClosed    bool // theirs has been read
 	awaitsAck     bool // it is in the connection's awaitingAck
-	OpenPacketId  FPacketIdRange
+	// OpenPacketId is the packets that first took our opening bunch. It is noPackets until then, and for ever if
+	// the other end opened the channel.
+	OpenPacketId FPacketIdRange
 
 	// OutRec holds the reliable bunches sent and not yet acked, and InRec those that came ahead of
 	// their turn. Both are in order of sequence.

@@ -44,7 +44,8 @@ func (ch *RawChannel) Send(name string, data []byte, reliable bool) error {
 	bunch.BReliable, bunch.holdsCall = reliable, true
 	bunch.SerializeBytes("data", data)
 	bunch.note(trace.Item{Kind: trace.ItemRaw, Name: name, Bits: 8 * len(data)})
-	if _, ok := ch.SendBunch(bunch); ok {
+	_, sent := ch.SendBunch(bunch)
+	if sent {
 		return nil
 	}
 	if len(data) > wire.NetMaxConstructedPartialBunchSizeBytes {

@@ -30,14 +30,15 @@ type FNetGuidCacheObject struct {
 
 // FNetGUIDCache maps between objects and NetGUIDs. A driver has one, for all its connections.
 type FNetGUIDCache struct {
+	// Each entry of ObjectLookup that has an Object is also in NetGUIDLookup, the other way round.
 	ObjectLookup  map[FNetworkGUID]FNetGuidCacheObject
 	NetGUIDLookup map[*UObject]FNetworkGUID
 
 	driver                  *UNetDriver
-	lastStatic, lastDynamic FNetworkGUID
+	lastStatic, lastDynamic FNetworkGUID   // the latest assigned: odd and even
 	revision                int            // advances whenever a NetGUID may have gained or lost its object
 	orphans                 []FNetworkGUID // a client's paths inside spawned actors, which CleanReferences watches
-	nextCleaning            float64
+	nextCleaning            float64        // when CleanReferences may next run
 }
 
 func newNetGUIDCache(d *UNetDriver) *FNetGUIDCache {

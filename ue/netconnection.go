@@ -63,20 +63,20 @@ type UNetConnection struct {
 
 	acks                            wire.Acks
 	profile                         wire.Profile
-	initOutReliable, initInReliable int
-	maxSendBufferBits, maxBunchBits int
-	awaitingAck                     []*UChannel // those whose OutRec is not empty
-	finished                        []*UChannel // closed at both ends, and about to be freed
-	firstFreeIndex                  int         // no lower index is free
-	sendTimes                       [256]float64
+	initOutReliable, initInReliable int              // where the sequences of a new index start
+	maxSendBufferBits, maxBunchBits int              // what fits a packet, after the handler's share
+	awaitingAck                     []*UChannel      // those whose OutRec is not empty
+	finished                        []*UChannel      // closed at both ends, and about to be freed
+	firstFreeIndex                  int              // no lower index is free
+	sendTimes                       [256]float64     // of the latest packets, by id modulo its length
 	incoming                        FInBunch         // the bunch being read, kept here to save allocating it
 	incomingBody                    core.FBitReader  // likewise, the body of its current content block
 	packetEvent                     trace.PacketSent // what SendBuffer holds, if tracing
 
-	connectTime      float64
-	lastCallPacketId int
-	saturatedFrame   int
-	cleanedUp        bool
+	connectTime      float64 // when it was made
+	lastCallPacketId int     // the latest packet that held a call which a world at rest would not make
+	saturatedFrame   int     // the latest ReplicationFrame in which it ran out of bandwidth, or -1
+	cleanedUp        bool    // it has closed, and its channels have been freed
 }
 
 func (d *UNetDriver) newConnection(address string) *UNetConnection {

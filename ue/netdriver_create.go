@@ -91,6 +91,7 @@ func (w *UWorld) newNetDriver(config NetDriverConfig, isServer bool) *UNetDriver
 	d.GuidCache = newNetGUIDCache(d)
 	d.endpoint = handler.Endpoint{
 		Profile: w.Settings.Profile, LowLevelSend: d.sendHandlerPacket, Random: w.config.Random, Trace: w.trace,
+		Warn: func(text string) { w.warn(nil, text) },
 	}
 	d.packet.Labels = d.newLabels()
 	return d

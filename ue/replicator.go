@@ -52,7 +52,8 @@ func (r *FObjectReplicator) ReplicateProperties(bunch *FOutBunch, flags FReplica
 	}
 	body := r.Connection.newBunch()
 	body.references.subject = r.Object
-	if oversized := r.oversizedProperties(changed); oversized != nil {
+	oversized := r.oversizedProperties(changed)
+	if oversized != nil {
 		body.absorb(oversized)
 	} else if len(changed) > 0 {
 		r.writeProperties(body, changed)

@@ -182,7 +182,8 @@ func (r *FObjectReplicator) writeFastArray(body *FOutBunch, i int) {
 	write := func(out *FOutBunch) { array.writeDifference(out, header, changed, deleted) }
 	payload := r.Connection.newBunch()
 	payload.references.subject = r.Object
-	if oversized := r.writeIfOversized(write); oversized != nil {
+	oversized := r.writeIfOversized(write)
+	if oversized != nil {
 		r.noteOversized(oversized, array.FRepParentCmd)
 		payload.absorb(oversized)
 	} else {

@@ -133,7 +133,8 @@ func (c *ACharacter) ServerMove_Implementation(timeStamp float32, accel ue.FVect
 	clientLoc ue.FVector_NetQuantize100, flags uint8, view ue.FRotator, clientMode uint8,
 ) {
 	m := c.CharacterMovement
-	if !m.ServerMove_PerformMovement(timeStamp, ue.FVector(accel), flags) {
+	isNew := m.ServerMove_PerformMovement(timeStamp, ue.FVector(accel), flags)
+	if !isNew {
 		m.traceDiscarded(timeStamp)
 		return
 	}

@@ -52,7 +52,9 @@ func (d *FNetworkPredictionData_Server_Character) VerifyClientTimeStamp(timeStam
 
 // ServerMove_PerformMovement runs a client's move from the server's own position, and reports whether it
 // was new. Of all that the client says, only the input is believed, and that within limits.
-func (m *UCharacterMovementComponent) ServerMove_PerformMovement(timeStamp float32, acceleration ue.FVector, flags uint8) bool {
+func (m *UCharacterMovementComponent) ServerMove_PerformMovement(
+	timeStamp float32, acceleration ue.FVector, flags uint8,
+) bool {
 	server, manager := &m.server, m.manager()
 	claimed, isNew := server.VerifyClientTimeStamp(timeStamp)
 	if !isNew || acceleration.ContainsNaN() {
@@ -74,7 +76,9 @@ func (m *UCharacterMovementComponent) ServerMove_PerformMovement(timeStamp float
 
 // ServerMoveHandleClientError compares the client's result with the server's, and prepares the answer.
 // It replaces any that is waiting, since the answer to a move covers all before it.
-func (m *UCharacterMovementComponent) ServerMoveHandleClientError(timeStamp float32, clientLoc ue.FVector, clientMode uint8) {
+func (m *UCharacterMovementComponent) ServerMoveHandleClientError(
+	timeStamp float32, clientLoc ue.FVector, clientMode uint8,
+) {
 	if m.BIgnoreClientMovementErrorChecksAndCorrection {
 		m.trustClient(timeStamp, clientLoc, clientMode)
 		return
@@ -124,7 +128,8 @@ func (m *UCharacterMovementComponent) SendClientAdjustment() {
 func (m *UCharacterMovementComponent) awaitMoves(dt float32) {
 	const drift = 1.002 // no two honest clocks run at quite the same rate
 	server, manager := &m.server, m.manager()
-	server.TimeDiscrepancy = max(server.TimeDiscrepancy-float32(dt*drift), -manager.MovementTimeDiscrepancyMaxTimeMargin)
+	server.TimeDiscrepancy = max(server.TimeDiscrepancy-float32(dt*drift),
+		-manager.MovementTimeDiscrepancyMaxTimeMargin)
 	if silence := m.secondsSince(server.ServerTimeStamp); silence > manager.MAXCLIENTUPDATEINTERVAL {
 		m.ForcePositionUpdate(silence)
 	}

@@ -11,7 +11,8 @@ import (
 func (m *UCharacterMovementComponent) traceMove(move *FSavedMove_Character) trace.Move {
 	end := m.state()
 	traced := trace.Move{
-		TimeStamp: move.TimeStamp, DeltaTime: move.DeltaTime, Acceleration: move.Acceleration, Flags: move.CompressedFlags,
+		TimeStamp: move.TimeStamp, DeltaTime: move.DeltaTime, Acceleration: move.Acceleration,
+		Flags: move.CompressedFlags,
 		Start: move.start.location, StartVelocity: move.start.velocity, StartMode: modeName(move.start.mode),
 		End: end.location, EndVelocity: end.velocity, EndMode: modeName(end.mode),
 		MaxSpeed: m.virtual().GetMaxSpeed(),
@@ -30,13 +31,17 @@ func (m *UCharacterMovementComponent) tracePredicted(move *FSavedMove_Character)
 
 func (m *UCharacterMovementComponent) traceSimulated(move *FSavedMove_Character, claimed float32, tooEarly bool) {
 	if emit := m.world().Trace(); emit != nil {
-		emit(trace.MoveSimulated{Character: &m.owner.UObject, Move: m.traceMove(move), Claimed: claimed, TooEarly: tooEarly})
+		emit(trace.MoveSimulated{
+			Character: &m.owner.UObject, Move: m.traceMove(move), Claimed: claimed, TooEarly: tooEarly,
+		})
 	}
 }
 
 func (m *UCharacterMovementComponent) traceDiscarded(timeStamp float32) {
 	if emit := m.world().Trace(); emit != nil {
-		emit(trace.MoveDiscarded{Character: &m.owner.UObject, TimeStamp: timeStamp, Latest: m.server.CurrentClientTimeStamp})
+		emit(trace.MoveDiscarded{
+			Character: &m.owner.UObject, TimeStamp: timeStamp, Latest: m.server.CurrentClientTimeStamp,
+		})
 	}
 }
 

@@ -70,15 +70,19 @@ func (s *Connectionless) Tick(now float64) {
 	if now < s.nextRotation {
 		return
 	}
-	var event trace.Event
 	if err := s.updateSecret(now); err != nil {
 		s.nextRotation = now + SECRET_UPDATE_TIME // cookies still expire by their age
-		event = trace.Warning{Text: err.Error()}
-	} else {
-		event = trace.SecretRotated{SecretId: int(s.activeSecret)}
+		s.endpoint.warn(err.Error())
+	} else if s.endpoint.Trace != nil {
+		s.endpoint.Trace(trace.SecretRotated{SecretId: int(s.activeSecret)})
 	}
-	if s.endpoint.Trace != nil {
-		s.endpoint.Trace(event)
+}
+
+func (e *Endpoint) warn(text string) {
+	if e.Warn != nil {
+		e.Warn(text)
+	} else if e.Trace != nil {
+		e.Trace(trace.Warning{Text: text})
 	}
 }
 

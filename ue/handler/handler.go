@@ -25,6 +25,8 @@ type Endpoint struct {
 	// Random supplies secrets and nonces. On a real network it must be crypto/rand.Reader.
 	Random io.Reader
 	Trace  trace.Listener // may be nil
+	// Warn, if set, is told of a warning in place of Trace.
+	Warn func(text string)
 }
 
 func (e *Endpoint) send(address string, packet *core.FBitWriter) {

@@ -89,7 +89,9 @@ func (c *UClass) FindFunction(name string) *UFunction { return c.functions[strin
 
 // Functions returns the class's functions, inherited ones included, in order of name.
 func (c *UClass) Functions() []*UFunction {
-	return slices.SortedFunc(maps.Values(c.functions), func(a, b *UFunction) int { return strings.Compare(a.GetName(), b.GetName()) })
+	return slices.SortedFunc(maps.Values(c.functions), func(a, b *UFunction) int {
+		return strings.Compare(a.GetName(), b.GetName())
+	})
 }
 
 // NewObject makes an object of the class inside outer, and constructs it. Construct runs anew each
@@ -220,7 +222,8 @@ type constructError struct{ error }
 func CreateDefaultSubobject(outer *UObject, t reflect.Type, name core.FName) *UObject {
 	class, err := outer.class.classes.Register(t)
 	if err == nil && (class.defaultObject == nil || outer.FindSubobject(name) != nil) {
-		err = fmt.Errorf("default subobject %s: it repeats a name, or contains its own class; give it another name or class", name)
+		err = fmt.Errorf("default subobject %s: it repeats a name, or contains its own class; "+
+			"give it another name or class", name)
 	}
 	if err != nil {
 		panic(constructError{err})

@@ -19,7 +19,8 @@ func (c *Classes) Register(t reflect.Type) (*UClass, error) {
 		return class, nil
 	}
 	if !isObjectType(t) {
-		return nil, fmt.Errorf("class %v: its first field must be its parent class, embedded by value, such as ue.AActor", t)
+		return nil,
+			fmt.Errorf("class %v: its first field must be its parent class, embedded by value, such as ue.AActor", t)
 	}
 	var parent *UClass
 	if t != reflect.TypeFor[UObject]() {
@@ -101,7 +102,8 @@ func (c *UClass) readMethods() error {
 		own, ok := c.methods[inherited.Name]
 		overrides := ok && signature(own) == signature(inherited)
 		if !overrides && !released.MayHide(c.Super.native, inherited.Name) {
-			return fmt.Errorf("%s hides the parent's method of that name; to override it, declare it as %v, and otherwise rename it",
+			return fmt.Errorf("%s hides the parent's method of that name; to override it, declare it as %v, "+
+				"and otherwise rename it",
 				inherited.Name, signature(inherited))
 		}
 	}
@@ -128,7 +130,8 @@ func (c *UClass) readField(field reflect.StructField) error {
 	case tag.flags != 0:
 		return c.readRPC(field, tag)
 	case tag.notReplicated:
-		return fmt.Errorf("%s: NotReplicated is for the members of a struct; a class's field simply goes untagged", field.Name)
+		return fmt.Errorf("%s: NotReplicated is for the members of a struct; a class's field simply goes untagged",
+			field.Name)
 	case !field.IsExported():
 		return nil
 	}
@@ -166,10 +169,12 @@ func (c *UClass) readRepNotify(p *UProperty) error {
 func (c *UClass) readRPC(field reflect.StructField, tag fieldTag) error {
 	t := field.Type
 	if t.Kind() != reflect.Func || t.NumOut() > 0 || t.IsVariadic() {
-		return fmt.Errorf("%s: an RPC is a func field with fixed parameters and no result, such as func(dir ue.FVector)", field.Name)
+		return fmt.Errorf("%s: an RPC is a func field with fixed parameters and no result, "+
+			"such as func(dir ue.FVector)", field.Name)
 	}
 	if c.FindFunction(field.Name) != nil {
-		return fmt.Errorf("%s: the parent declares it already; to override it, write only %[1]s_Implementation", field.Name)
+		return fmt.Errorf("%s: the parent declares it already; to override it, write only %[1]s_Implementation",
+			field.Name)
 	}
 	var in []reflect.Type
 	var params []*UProperty
@@ -188,7 +193,8 @@ func (c *UClass) readRPC(field reflect.StructField, tag fieldTag) error {
 	}
 	fn.Func = callMethod(field.Name + "_Implementation")
 	if tag.flags&FUNC_NetValidate != 0 {
-		if err := c.requireMethod(field.Name, "_Validate", reflect.FuncOf(in, []reflect.Type{reflect.TypeFor[bool]()}, false)); err != nil {
+		if err := c.requireMethod(field.Name, "_Validate",
+			reflect.FuncOf(in, []reflect.Type{reflect.TypeFor[bool]()}, false)); err != nil {
 			return err
 		}
 		validate := callMethod(field.Name + "_Validate")
