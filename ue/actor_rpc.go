@@ -3,6 +3,7 @@ package ue
 import (
 	"reflect"
 
+	"github.com/replbook/replbook/ue/internal/profile"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -48,6 +49,8 @@ func (a *AActor) route(fn *UFunction) (FunctionCallspace, trace.Route) {
 	mode := a.GetNetMode()
 	onServer := mode != NM_Client
 	switch {
+	case fn.HasAnyFunctionFlags(object.FuncRemote):
+		return a.routeRemote(fn)
 	case a.IsPendingKill():
 		return local, trace.RouteDying
 	case mode == NM_Standalone:
@@ -69,8 +72,22 @@ func (a *AActor) route(fn *UFunction) (FunctionCallspace, trace.Route) {
 	return remote, trace.RouteRemote
 }
 
+// routeRemote decides for a Remote RPC, which never runs where it is called.
+func (a *AActor) routeRemote(fn *UFunction) (FunctionCallspace, trace.Route) {
+	if engine := a.world.Settings.Profile; !profile.RemoteRPCs[engine] {
+		a.world.warn(a, fn.GetName()+" is a Remote RPC, which would not compile in Unreal "+engine.String()+
+			". Use engine 5.5, or a Server RPC and a Client RPC.")
+	}
+	if a.IsPendingKill() || a.GetNetMode() == NM_Standalone || a.RemoteRole == ROLE_None {
+		return absorbed, trace.RouteNotReplicated
+	}
+	return remote, trace.RouteRemote
+}
+
 func rpcKind(fn *UFunction) string {
 	switch {
+	case fn.HasAnyFunctionFlags(object.FuncRemote):
+		return "Remote"
 	case fn.HasAnyFunctionFlags(object.FUNC_NetServer):
 		return "Server"
 	case fn.HasAnyFunctionFlags(object.FUNC_NetClient):

@@ -37,6 +37,7 @@ type (
 const (
 	UE421 = wire.UE421
 	UE50  = wire.UE50
+	UE55  = wire.UE55
 )
 
 // The conditions on which a property is sent, and on which its OnRep runs.

@@ -60,7 +60,7 @@ func (ch *UChannel) isOpen() bool { return ch.OpenAcked || ch.OpenPacketId != no
 
 // IsNetReady reports whether the channel has room in its reliable buffer, and its connection bandwidth.
 func (ch *UChannel) IsNetReady() bool {
-	return len(ch.OutRec) < wire.RELIABLE_BUFFER-1 && ch.Connection.IsNetReady()
+	return len(ch.OutRec) < ch.Connection.profile.ReliableBuffer()-1 && ch.Connection.IsNetReady()
 }
 
 // Close sends the channel's closing bunch. It reports false if there was no need, because the other

@@ -65,7 +65,7 @@ type delayedCall struct {
 func (ch *UActorChannel) delayCall(replicator *FObjectReplicator, call incomingCall) {
 	call.payload = call.payload.Clone()
 	ch.delayedCalls = append(ch.delayedCalls, delayedCall{replicator, call})
-	if len(ch.delayedCalls) >= wire.RELIABLE_BUFFER {
+	if len(ch.delayedCalls) >= ch.Connection.profile.ReliableBuffer() {
 		ch.runDelayedCalls(true)
 	} else if len(ch.delayedCalls) == 1 {
 		d := ch.Connection.Driver

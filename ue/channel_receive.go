@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/replbook/replbook/ue/trace"
-	"github.com/replbook/replbook/ue/wire"
 )
 
 // ReceivedRawBunch takes a bunch in the order of arrival, and passes it on in the order of sending. It
@@ -35,8 +34,8 @@ func (ch *UChannel) holdEarlyBunch(bunch *FInBunch) {
 	switch {
 	case held:
 		c.traceBunch(bunch, trace.BunchDuplicate)
-	case len(ch.InRec) >= wire.RELIABLE_BUFFER:
-		ch.protocolError(fmt.Errorf("more than %d reliable bunches are out of order", wire.RELIABLE_BUFFER))
+	case len(ch.InRec) >= ch.Connection.profile.ReliableBuffer():
+		ch.protocolError(fmt.Errorf("more than %d reliable bunches are out of order", len(ch.InRec)))
 	default:
 		c.traceBunch(bunch, trace.BunchWaiting)
 		ch.InRec = slices.Insert(ch.InRec, at, bunch.clone())

@@ -72,8 +72,8 @@ func (ch *UChannel) SendBunchInner(bunch *FOutBunch) (packetId int) {
 
 // hasRoomFor keeps the last slot of the reliable buffer for a closing bunch.
 func (ch *UChannel) hasRoomFor(pieces int, closing bool) bool {
-	total := len(ch.OutRec) + pieces
-	return total < wire.RELIABLE_BUFFER || closing && total == wire.RELIABLE_BUFFER
+	total, limit := len(ch.OutRec)+pieces, ch.Connection.profile.ReliableBuffer()
+	return total < limit || closing && total == limit
 }
 
 // overflow ends the connection. Dropping a reliable bunch would break the channel's promise, and
@@ -81,7 +81,7 @@ func (ch *UChannel) hasRoomFor(pieces int, closing bool) bool {
 func (ch *UChannel) overflow(count int) {
 	ch.Connection.close(trace.ReliableOverflow, fmt.Sprintf(
 		"Outgoing reliable buffer overflow: channel %d would have %d unacked reliable bunches, and the limit is %d",
-		ch.ChIndex, count, wire.RELIABLE_BUFFER-1))
+		ch.ChIndex, count, ch.Connection.profile.ReliableBuffer()-1))
 }
 
 // isTooBig reports whether the other end would not be willing to put the bunch together. Writing one fails only

@@ -3,6 +3,7 @@ package ue
 import (
 	"strings"
 
+	"github.com/replbook/replbook/ue/internal/profile"
 	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
@@ -30,7 +31,9 @@ func (pc *APlayerController) PawnLeavingGame() {
 
 // keepsFirstRules reports whether the game mode could have been written for our first release, which differed from
 // Unreal in two ways that such a game may rely on: see logsOutFirst and needsNewPawn.
-func (gm *AGameModeBase) keepsFirstRules() bool { return Cast[AGameMode](gm) == nil }
+func (gm *AGameModeBase) keepsFirstRules() bool {
+	return Cast[AGameMode](gm) == nil && !profile.LogoutAndRestart[gm.world.Settings.Profile]
+}
 
 // logsOutFirst reports whether the game may have a Logout that expects to find the pawn.
 func (gm *AGameModeBase) logsOutFirst(player *APlayerController) bool {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
-	"github.com/replbook/replbook/ue/wire"
 )
 
 // A remoteCall is a call that is on its way out through one connection.
@@ -134,7 +133,7 @@ func (ch *UActorChannel) holdUntilFreed(call remoteCall) {
 	c := ch.Connection
 	ch.heldCalls = append(ch.heldCalls, call)
 	c.Driver.traceCall(c, &call, trace.CallSent{Outcome: trace.CallAwaitingChannel})
-	if len(ch.heldCalls) >= wire.RELIABLE_BUFFER {
+	if len(ch.heldCalls) >= c.profile.ReliableBuffer() {
 		ch.overflow(len(ch.heldCalls))
 	}
 }

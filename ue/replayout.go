@@ -97,6 +97,9 @@ func (d *UNetDriver) GetObjectClassRepLayout(class *UClass) *FRepLayout {
 	if layout == nil {
 		layout = new(FRepLayout)
 		layout.InitFromObjectClass(class)
+		if d.settings.AutoRegisterReplicatedProperties {
+			layout.registerForgotten(class)
+		}
 		d.RepLayoutMap[&class.UStruct] = layout
 	}
 	return layout
@@ -118,6 +121,15 @@ func (l *FRepLayout) InitFromObjectClass(class *UClass) {
 		parent.IsLifetime, parent.FDoRepLifetimeParams = true, listed.FDoRepLifetimeParams
 	}
 	for i := range l.Parents {
+		l.linkParent(class, &l.Parents[i])
+	}
+}
+
+// registerForgotten lists, with no condition, each property that GetLifetimeReplicatedProps left out.
+func (l *FRepLayout) registerForgotten(class *UClass) {
+	l.fastArrays, l.roles = nil, nil
+	for i := range l.Parents {
+		l.Parents[i].IsLifetime = true
 		l.linkParent(class, &l.Parents[i])
 	}
 }

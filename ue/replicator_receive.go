@@ -75,8 +75,9 @@ type incomingCall struct {
 // modified, so a server makes them all again.
 func (r *FObjectReplicator) ReceivedRPC(call incomingCall) error {
 	c, ch, onServer := r.Connection, r.channel, r.Connection.Driver.IsServer()
+	eitherWay := call.fn.HasAnyFunctionFlags(object.FuncRemote)
 	switch {
-	case call.fn.HasAnyFunctionFlags(object.FUNC_NetServer) != onServer:
+	case call.fn.HasAnyFunctionFlags(object.FUNC_NetServer) != onServer && !eitherWay:
 		r.traceReceivedCall(call, nil, trace.CallWrongDirection)
 		return nil
 	case onServer && ch.Actor.virtual.GetNetConnection() != c:

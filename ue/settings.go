@@ -1,9 +1,12 @@
 package ue
 
-import "github.com/replbook/replbook/ue/handler"
+import (
+	"github.com/replbook/replbook/ue/handler"
+	"github.com/replbook/replbook/ue/internal/profile"
+)
 
 // NetSettings is what Unreal keeps in its ini files and console variables. Start from
-// DefaultNetSettings. Times are in seconds, and rates in bytes a second.
+// DefaultNetSettings or NetSettingsFor. Times are in seconds, and rates in bytes a second.
 type NetSettings struct {
 	Profile Profile
 	// NetworkVersion must match between a client and its server. Zero means the checksum of the
@@ -47,6 +50,8 @@ type NetSettings struct {
 	IsPushModelEnabled                          bool
 	PartialBunchReliableThreshold               int
 	ShareSerializedData                         bool
+	// AutoRegisterReplicatedProperties is read when a class first replicates, so set it before a world starts.
+	AutoRegisterReplicatedProperties bool
 
 	// Unreal has no such switches. Each turns off one mechanism, to show the failure that it prevents.
 
@@ -54,14 +59,18 @@ type NetSettings struct {
 	PredictMoves, ReplayMoves, SmoothProxies                bool
 }
 
-// DefaultNetSettings returns Unreal's defaults, with the later engines' rate and with push model on.
-func DefaultNetSettings() NetSettings {
+// DefaultNetSettings returns 4.21's defaults, with the later engines' rate and with push model on.
+func DefaultNetSettings() NetSettings { return NetSettingsFor(UE421) }
+
+// NetSettingsFor returns a profile and its defaults. Setting Profile alone changes the rules, and no default.
+func NetSettingsFor(p Profile) NetSettings {
 	return NetSettings{
+		Profile:              p,
 		NetServerMaxTickRate: 30, ConfiguredInternetSpeed: 100_000, MaxClientRate: 100_000, MaxConnections: 256,
 		KeepAliveTime: 0.2, ConnectionTimeout: 60, InitialConnectTimeout: 60,
 		RelevantTimeout: 5, SpawnPrioritySeconds: 1,
 		MaxRPCPerNetUpdate: 2, AllowReliableMulticastToNonRelevantChannels: true,
-		DormancyEnable: true, IsPushModelEnabled: true, ShareSerializedData: true,
+		DormancyEnable: true, IsPushModelEnabled: profile.PushModel[p], ShareSerializedData: true,
 		ResendReliable: true, MarkNaks: true, RefreshAfterAck: true, WithholdAcks: true,
 		PredictMoves: true, ReplayMoves: true, SmoothProxies: true,
 	}

@@ -33,6 +33,8 @@ func (s *NetSettings) ConsoleVariables() []ConsoleVariable {
 			"an update in more pieces than this goes reliably; 0 is off"),
 		boolVariable("net.ShareSerializedData", &s.ShareSerializedData,
 			"a changelist is serialized once for all connections"),
+		boolVariable("net.AutoRegisterReplicatedProperties", &s.AutoRegisterReplicatedProperties,
+			"a tagged property that is not listed goes to everybody"),
 		boolVariable("book.ResendReliable", &s.ResendReliable,
 			"the reliable bunches of a lost packet are sent again"),
 		boolVariable("book.MarkNaks", &s.MarkNaks,

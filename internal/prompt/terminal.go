@@ -80,6 +80,7 @@ func converse(options console.Options) error {
 	}
 	t.console = c
 	fmt.Println("Dedicated server, 2 clients, 30 Hz. New here? Type `tour`.")
+	fmt.Println("The rules are Unreal 4.21's. On Unreal 5? Type `new engine=5.5`.")
 	backup, previous := startBackup(homeFolder())
 	if previous != "" {
 		fmt.Println(paint(faint, "To have your last world back: load "+previous))

@@ -35,6 +35,13 @@ func checkReplicable(p *UProperty, topLevel bool) error {
 }
 
 func checkFunction(fn *UFunction) error {
+	directions := bits.OnesCount8(uint8(fn.FunctionFlags & (FUNC_Net | FuncRemote)))
+	if fn.FunctionFlags != 0 && directions != 1 && fn.Super == nil {
+		return errors.New("an RPC needs exactly one of Server, Client, NetMulticast and Remote")
+	}
+	if fn.HasAnyFunctionFlags(FuncRemote) {
+		fn.FunctionFlags |= FUNC_NetServer | FUNC_NetClient
+	}
 	if fn.Super != nil {
 		if !sameSignature(fn, fn.Super) {
 			return errors.New("its parameters or result differ from the parent's function of that name; " +
@@ -55,8 +62,6 @@ func checkFunction(fn *UFunction) error {
 		return nil
 	}
 	switch {
-	case bits.OnesCount8(uint8(fn.FunctionFlags&FUNC_Net)) != 1:
-		return errors.New("an RPC needs exactly one of Server, Client and NetMulticast")
 	case fn.Return != nil:
 		return errors.New("an RPC cannot return a value; send the answer back in another RPC")
 	case fn.HasAnyFunctionFlags(FUNC_NetValidate) && fn.Validate == nil:

@@ -7,7 +7,7 @@ import (
 // EFunctionFlags say how a function travels.
 type EFunctionFlags uint8
 
-// An RPC has exactly one of the first three flags.
+// An RPC is declared with exactly one of the first three flags, or with FuncRemote.
 const (
 	FUNC_NetServer EFunctionFlags = 1 << iota
 	FUNC_NetClient
@@ -17,6 +17,9 @@ const (
 	// FuncBackground marks an RPC that is sent all the time, as moves are. Like acks, such calls do
 	// not keep a world from counting as settled.
 	FuncBackground
+	// FuncRemote marks an RPC that runs at the other end of its actor's connection, whichever end calls. It stands
+	// in place of the first three flags. Registering it adds FUNC_NetServer and FUNC_NetClient, as it travels both ways.
+	FuncRemote
 
 	FUNC_Net = FUNC_NetServer | FUNC_NetClient | FUNC_NetMulticast
 )

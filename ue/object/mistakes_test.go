@@ -139,7 +139,7 @@ func TestEachMistakeNamesClassMemberAndRemedy(t *testing.T) {
 		{UNoOnRep{}, "X", "add that function"},
 		{UBadOnRep{}, "OnRep_X", "one for the old value"},
 		{UNoImpl{}, "F", "add the method F_Implementation"},
-		{UNoWay{}, "F", "one of Server, Client and NetMulticast"},
+		{UNoWay{}, "F", "one of Server, Client, NetMulticast and Remote"},
 		{UTwoWays{}, "F", "exactly one of"},
 		{UBadWord{}, "F", "Reliable, Unreliable or WithValidation"},
 		{UResult{}, "F", "no result"},

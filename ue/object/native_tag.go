@@ -16,7 +16,7 @@ type fieldTag struct {
 }
 
 var functionSpecifiers = map[string]EFunctionFlags{
-	"Server": FUNC_NetServer, "Client": FUNC_NetClient, "NetMulticast": FUNC_NetMulticast,
+	"Server": FUNC_NetServer, "Client": FUNC_NetClient, "NetMulticast": FUNC_NetMulticast, "Remote": FuncRemote,
 	"Reliable": FUNC_NetReliable, "Unreliable": 0, "WithValidation": FUNC_NetValidate, "Background": FuncBackground,
 }
 
@@ -41,8 +41,8 @@ func parseTag(field reflect.StructField) (tag fieldTag, err error) {
 		case isFunc && key == "Params":
 			tag.params = strings.Fields(value)
 		case isFunc:
-			return tag, fmt.Errorf("unknown tag %q; an RPC takes Server, Client or NetMulticast, and Reliable, "+
-				"Unreliable or WithValidation", word)
+			return tag, fmt.Errorf("unknown tag %q; an RPC takes Server, Client, NetMulticast or Remote, "+
+				"and Reliable, Unreliable or WithValidation", word)
 		case word == "Replicated", key == "ReplicatedUsing" && value != "":
 			tag.replicated, tag.repNotify = true, tag.repNotify+value
 		case word == "NotReplicated":
@@ -53,8 +53,8 @@ func parseTag(field reflect.StructField) (tag fieldTag, err error) {
 				word, field.Name)
 		}
 	}
-	if isFunc && tag.flags&FUNC_Net == 0 {
-		return tag, errors.New("an RPC needs exactly one of Server, Client and NetMulticast")
+	if isFunc && tag.flags&(FUNC_Net|FuncRemote) == 0 {
+		return tag, errors.New("an RPC needs exactly one of Server, Client, NetMulticast and Remote")
 	}
 	return tag, nil
 }

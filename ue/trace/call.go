@@ -22,7 +22,7 @@ const (
 type CallMade struct {
 	Object   Object
 	Function string
-	Kind     string // Server, Client or NetMulticast
+	Kind     string // Server, Client, NetMulticast or Remote
 	Reliable bool
 	Route    Route
 }

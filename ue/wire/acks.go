@@ -62,7 +62,7 @@ type Acks interface {
 // hold their first values.
 func (p Profile) NewAcks(conn Connection, ids *PacketIds, isServer bool) Acks {
 	l := ledger{PacketIds: ids, conn: conn, isServer: isServer}
-	if p == UE50 {
+	if p.usesPacketNotify() {
 		return &FNetPacketNotify{ledger: l, inAckSeq: ids.InPacketId, inAckSeqAck: ids.InPacketId, infoTime: -1}
 	}
 	return &ackRecords{ledger: l}

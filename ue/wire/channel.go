@@ -30,7 +30,7 @@ func (t EChannelType) String() string {
 
 // serialize moves the type as three bits in 4.21, and as a name in 5.0.
 func (t *EChannelType) serialize(ar *core.FArchive, p Profile) {
-	if p == UE50 {
+	if p.usesPacketNotify() {
 		t.serializeName(ar)
 		return
 	}
@@ -79,7 +79,7 @@ func (r EChannelCloseReason) String() string {
 
 // serialize moves the reason. In 4.21 it is one bit, so any reason but Dormancy loads as Destroyed.
 func (r *EChannelCloseReason) serialize(ar *core.FArchive, p Profile) {
-	if p == UE50 {
+	if p.usesPacketNotify() {
 		reason := uint32(*r)
 		ar.SerializeInt("CloseReason", &reason, closeReasonLimit)
 		*r = EChannelCloseReason(reason)

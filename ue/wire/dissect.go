@@ -47,13 +47,13 @@ func dissectContent(r *core.FBitReader, p Profile, fromServer bool) error {
 }
 
 func dissectPacket(r *core.FBitReader, p Profile, fromServer bool) error {
-	if p == UE50 {
+	if p.usesPacketNotify() {
 		new(notifyHeader).serialize(&r.FArchive, fromServer)
 	} else {
 		serializePacketId(&r.FArchive, new(int))
 	}
 	for !r.AtEnd() {
-		if p == UE421 && r.PeekBit() {
+		if !p.usesPacketNotify() && r.PeekBit() {
 			new(ackRecord).serialize(&r.FArchive, fromServer)
 		} else {
 			dissectBunch(r, p)
@@ -65,7 +65,7 @@ func dissectPacket(r *core.FBitReader, p Profile, fromServer bool) error {
 func dissectBunch(r *core.FBitReader, p Profile) {
 	r.BeginGroup("bunch")
 	defer r.EndGroup("")
-	if p == UE421 {
+	if !p.usesPacketNotify() {
 		serializeIsAck(&r.FArchive, false)
 	}
 	var header BunchHeader

@@ -50,7 +50,7 @@ type Handshake struct {
 
 // RoundTimestamp returns t as it will be after a trip in a Handshake.
 func (p Profile) RoundTimestamp(t float64) float64 {
-	if p == UE50 {
+	if p.CanRestartHandshake() {
 		return t
 	}
 	return float64(float32(t))
@@ -58,14 +58,14 @@ func (p Profile) RoundTimestamp(t float64) float64 {
 
 // Serialize moves the fields. To load, use ReadHandshake, which first works out the layout.
 func (h *Handshake) Serialize(ar *core.FArchive, p Profile) {
-	if p == UE50 {
+	if p.CanRestartHandshake() {
 		ar.SerializeBool("bRestartHandshake", &h.BRestartHandshake)
 	}
 	if h.IsRestartRequest {
 		return
 	}
 	core.SerializeBits(ar, "SecretId", &h.SecretId, 1)
-	if p == UE50 {
+	if p.CanRestartHandshake() {
 		ar.SerializeDouble("Timestamp", &h.Timestamp)
 	} else {
 		timestamp := float32(h.Timestamp)
@@ -83,9 +83,9 @@ func ReadHandshake(r *core.FBitReader, p Profile) (Handshake, error) {
 	var h Handshake
 	switch size := r.GetBitsLeft(); {
 	case size == p.handshakeBits():
-	case p == UE50 && size == 1 && r.PeekBit():
+	case p.CanRestartHandshake() && size == 1 && r.PeekBit():
 		h.IsRestartRequest = true
-	case p == UE50 && size == p.handshakeBits()+8*len(h.OrigCookie) && r.PeekBit():
+	case p.CanRestartHandshake() && size == p.handshakeBits()+8*len(h.OrigCookie) && r.PeekBit():
 		h.HasOrigCookie = true
 	default:
 		return h, fmt.Errorf("a handshake of %d bits, where engine %s has %d", size+1, p, p.handshakeBits()+1)
@@ -95,7 +95,7 @@ func ReadHandshake(r *core.FBitReader, p Profile) (Handshake, error) {
 }
 
 func (p Profile) handshakeBits() int {
-	if p == UE50 {
+	if p.CanRestartHandshake() {
 		return 1 + 1 + 64 + 160
 	}
 	return 1 + 32 + 160

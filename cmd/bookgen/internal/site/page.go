@@ -48,7 +48,9 @@ var sections = []struct {
 }
 
 // referenceOrder puts the manual first. Pages that it does not name follow.
-var referenceOrder = []string{"repl", "go", "wire", "names", "fidelity", "limits", "measurements", "glossary", "sources"}
+var referenceOrder = []string{
+	"repl", "go", "wire", "names", "unreal-5", "fidelity", "limits", "measurements", "glossary", "sources",
+}
 
 // parts holds each part's title by its first chapter.
 var parts = map[int]string{1: "I. What you see", 5: "II. The wire", 9: "III. Inside replication", 15: "IV. Scale", 19: "V. Beyond"}

@@ -22,6 +22,9 @@ var profiles = []wire.Profile{wire.UE421, wire.UE50}
 // Print labels its input, which is a capture file or hex. Of a capture, it shows the datagrams to and from the
 // server's port.
 func Print(out io.Writer, input []byte, profile wire.Profile, port uint16) error {
+	if profile == wire.UE55 {
+		profile = wire.UE50 // it has the same packets
+	}
 	r := &report{out: out, profile: profile, port: port, fit: map[wire.Profile]int{}, skipped: map[string][]int{}}
 	switch {
 	case isCapture(input):

@@ -35,7 +35,7 @@ var memberMistakes = map[string]string{
 	"X int":                                              "expected a member that begins with var, func or component, but found `X`",
 	"component X Pawn":                                   "X: Pawn is not a component's class",
 	"func F() Servr {}":                                  "F: there is no specifier Servr; did you mean Server?",
-	"func F() Reliable {}":                               "F: an RPC needs exactly one of Server, Client and NetMulticast",
+	"func F() Reliable {}":                               "F: an RPC needs exactly one of Server, Client, NetMulticast and Remote",
 	"func F() int Server { return 1 }":                   "F: an RPC cannot return a value",
 	"func F() Server WithValidation {}":                  "F: it is WithValidation; add F_Validate",
 	"func F() Server {}; func F_Validate() bool { return true }":                     "F_Validate: it would never run; add WithValidation to F",

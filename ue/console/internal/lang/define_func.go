@@ -13,14 +13,28 @@ import (
 const validateSuffix = "_Validate"
 
 var (
-	functionSpecifiers = []string{"Server", "Client", "NetMulticast", "Reliable", "Unreliable", "WithValidation"}
+	functionSpecifiers = []string{"Server", "Client", "NetMulticast", "Reliable", "Unreliable", "WithValidation", "Remote"}
 	functionFlags      = []object.EFunctionFlags{
 		object.FUNC_NetServer, object.FUNC_NetClient, object.FUNC_NetMulticast, object.FUNC_NetReliable, 0, object.FUNC_NetValidate,
+		object.FuncRemote,
 	}
 )
 
+// isFunctionSpecifier reports whether a word after the parameters cannot be a result type. Remote can: see withRemote.
 func isFunctionSpecifier(name string) bool {
-	return slices.ContainsFunc(functionSpecifiers, func(s string) bool { return strings.EqualFold(s, name) })
+	return !strings.EqualFold(name, "Remote") &&
+		slices.ContainsFunc(functionSpecifiers, func(s string) bool { return strings.EqualFold(s, name) })
+}
+
+// withRemote reads a result type of Remote as the specifier, unless the script has a type of that name.
+func (b *classBuilder) withRemote(d *funcDecl) *funcDecl {
+	result, isName := d.result.(*ast.Ident)
+	if !isName || !strings.EqualFold(result.Name, "Remote") || b.in.findType(result.Name) != nil {
+		return d
+	}
+	rpc := *d
+	rpc.result, rpc.specifiers = nil, append([]setting{{path: []string{"Remote"}, line: d.line}}, d.specifiers...)
+	return &rpc
 }
 
 func (b *classBuilder) declaredFunction(name string) *funcDecl {
@@ -58,7 +72,7 @@ func (b *classBuilder) addFunctions() {
 				} else if isValidator && validators {
 					b.addValidator(rpc, d)
 				} else if !isValidator && !validators {
-					b.addFunction(d)
+					b.addFunction(b.withRemote(d))
 				}
 			})
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/internal/world"
 	"github.com/replbook/replbook/ue/console/output"
+	"github.com/replbook/replbook/ue/internal/profile"
 	"github.com/replbook/replbook/ue/sim"
 	"github.com/replbook/replbook/ue/wire"
 )
@@ -27,8 +28,8 @@ Declarations and the map are kept. To watch a login from its first packet, say �
 
 - ´clients=2´, ´seed=1´, ´tickrate=30´: these are the defaults.
 - ´pawn=´, ´controller=´, ´playerstate=´, ´gamestate=´, ´gamemode=´: a class of your own.
-- ´engine=4.21´ or ´5.0´: the wire format, and the rule for reliable multicasts.
-- ´multicast=5.0´: that rule alone, under which a reliable multicast respects relevancy.
+- ´engine=5.5´: Unreal 5's rules and defaults. ´4.21´ is the default, and ´5.0´ lies between. See ´help engines´.
+- ´multicast=5.0´: one of those rules alone, under which a reliable multicast respects relevancy.
 - ´graph=none´, ´basic´ or ´shooter´: the replication graph to use. See ´help graph´.
 - ´jitter=on´: Unreal's random spread of update times.
 - ´encryption=on´, ´reliability=on´: add that component to every PacketHandler.
@@ -52,8 +53,9 @@ var newOptions = options[world.Setup]{
 		return err
 	}},
 	numberOption("tickrate", 1, limits.TickRate, func(s *world.Setup) *int { return &s.Settings.NetServerMaxTickRate }),
-	{"engine", []string{"4.21", "5.0"}, func(s *world.Setup, value string) (err error) {
-		s.Settings.Profile, err = wire.ParseProfile(value)
+	{"engine", profile.Names[:], func(s *world.Setup, value string) error {
+		engine, err := wire.ParseProfile(value)
+		s.Settings = ue.NetSettingsFor(engine)
 		return err
 	}},
 	{"multicast", []string{"4.21", "5.0"}, func(s *world.Setup, value string) error {
@@ -101,7 +103,7 @@ func parseSetup(c *call) (world.Setup, error) {
 	setup := world.DefaultSetup()
 	clients := setup.Clients
 	setup.Clients = unsaid
-	for _, word := range c.words {
+	for _, word := range engineFirst(c.words) {
 		var err error
 		switch name, value, isOption := strings.Cut(word, "="); {
 		case slices.Contains(modeWords, strings.ToLower(word)):
@@ -126,6 +128,19 @@ func parseSetup(c *call) (world.Setup, error) {
 		setup.Clients = clients
 	}
 	return setup, nil
+}
+
+// engineFirst moves engine= ahead of the other words, since it brings the defaults that they override.
+func engineFirst(words []string) []string {
+	var engines, rest []string
+	for _, word := range words {
+		if strings.HasPrefix(strings.ToLower(word), "engine=") {
+			engines = append(engines, word)
+		} else {
+			rest = append(rest, word)
+		}
+	}
+	return append(engines, rest...)
 }
 
 func (s *Session) host() world.Host {

@@ -68,6 +68,10 @@ spawn Purse purse Gold=5 Owner=pc1
 settle
 show purse`,
 }, {
+	names:   []string{"engines", "engine", "profiles", "ue5"},
+	text:    helpEngines(),
+	example: "new engine=5.5\ncvar net.IsPushModelEnabled",
+}, {
 	names: []string{"scripts", "script"},
 	text: `
 A script is the lines that you would type. ´//´ starts a comment, and so does ´#´ at the start of a

@@ -44,6 +44,10 @@ func SetVariable(settings *ue.NetSettings, name, value string) error {
 
 // SetVariable sets a console variable on every machine.
 func (w *World) SetVariable(name, value string) error {
+	v, _ := FindVariable(w.Settings(), name) // a wrong name is reported below
+	if v.Name == "net.AutoRegisterReplicatedProperties" && value != v.Get() {
+		return fmt.Errorf("%s is read as a world starts; use `new %[1]s=%s`", v.Name, value)
+	}
 	for _, m := range w.All() {
 		if err := SetVariable(&m.World.Settings, name, value); err != nil {
 			return err // from the first machine, so none has changed

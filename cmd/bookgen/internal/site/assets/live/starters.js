@@ -40,5 +40,12 @@ export const STARTERS = [
     advice: "Click the map and drive pawn1 with the arrow keys. Its own client is ahead of the server, and the other is behind. Then add some loss.",
     view: "map",
   },
+  {
+    name: "Unreal 5's rules",
+    shown: ["new engine=5.5", "spawn Weapon gun", "settle"],
+    upcoming: ["help engines"],
+    advice: "The other worlds follow Unreal 4.21. This one has the rules and defaults of 5.5.",
+    view: "repl",
+  },
   { name: "An empty world", shown: [], upcoming: ["tour"], advice: "A dedicated server and two clients. Type help, take the tour, or find a symptom with clinic.", view: "repl" },
 ];
