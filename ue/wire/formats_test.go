@@ -50,7 +50,7 @@ func TestProfiles(t *testing.T) {
 		require.Equal(t, want, p.GetMaxSingleBunchSizeBits(2))
 	}
 	_, err := ParseProfile("5.1")
-	require.EqualError(t, err, `unknown engine "5.1": use 4.21 or 5.0`)
+	require.EqualError(t, err, `unknown engine "5.1": use 4.21, 5.0 or 5.5`)
 }
 
 func TestMakeRelative(t *testing.T) {
