@@ -3,8 +3,8 @@ package ue
 import (
 	"strings"
 
-	"github.com/replbook/replbook/ue/internal/profile"
 	"github.com/replbook/replbook/ue/internal/hook"
+	"github.com/replbook/replbook/ue/internal/profile"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )

@@ -153,6 +153,9 @@ func Specifiers(fn *object.UFunction) string {
 			words = append(words, word)
 		}
 	}
+	if fn.HasAnyFunctionFlags(object.FuncRemote) {
+		words = append([]string{"Remote"}, words[2:]...) // in place of both Server and Client
+	}
 	return strings.Join(words, " ")
 }
 
@@ -180,6 +183,6 @@ func (in *Interp) DescribeName(name string) (about string, ok bool) {
 
 // IsSpecifier reports whether a word may follow a variable or a function in a declaration.
 func IsSpecifier(word string) bool {
-	known := append([]string{"Server", "Client", "NetMulticast", "Reliable", "Unreliable", "WithValidation"}, variableSpecifiers...)
+	known := slices.Concat(functionSpecifiers, variableSpecifiers)
 	return slices.ContainsFunc(known, func(k string) bool { return strings.EqualFold(strings.TrimSuffix(k, "="), word) })
 }
