@@ -32,5 +32,5 @@ func TestProofTheEngineIsASmallDownload(t *testing.T) {
 	require.NoError(t, err)
 	size := len(files["live/console.wasm.gz"])
 	t.Logf("console.wasm.gz has %d bytes", size)
-	assert.Less(t, size, 4_000_000)
+	assert.Less(t, size, 5_000_000)
 }

@@ -40,7 +40,7 @@ func (f *frame) execIncDec(s *ast.IncDecStmt) {
 }
 
 func (f *frame) update(target value, e ast.Expr, op token.Token, operand value) {
-	f.store(target, f.convert(f.binary(op, f.copy(target), operand), target.t, f.code.text(e)))
+	f.store(target, f.convert(f.binary(op, f.copy(target), operand), target.t, f.code.Text(e)))
 }
 
 // assignAll works out every value before it stores any, so that a, b = b, a swaps.
@@ -52,7 +52,7 @@ func (f *frame) assignAll(lhs, rhs []ast.Expr) {
 			continue
 		}
 		target := f.target(e)
-		targets, values = append(targets, target), append(values, f.evalAs(rhs[i], target.t, f.code.text(e)))
+		targets, values = append(targets, target), append(values, f.evalAs(rhs[i], target.t, f.code.Text(e)))
 	}
 	for _, target := range targets {
 		defer f.guardIdentities(target)()
@@ -75,11 +75,11 @@ func (f *frame) bind(tok token.Token, e ast.Expr, v value) {
 	case tok != token.DEFINE:
 		target := f.target(e)
 		defer f.guardIdentities(target)()
-		f.store(target, f.convert(v, target.t, f.code.text(e)))
+		f.store(target, f.convert(v, target.t, f.code.Text(e)))
 	case isName:
 		f.declare(name.Name, f.settle(v))
 	default:
-		fail(":= makes a new variable; to change %s, write =", f.code.text(e))
+		fail(":= makes a new variable; to change %s, write =", f.code.Text(e))
 	}
 }
 
@@ -104,7 +104,7 @@ func (f *frame) execVar(d *ast.GenDecl) {
 
 // target evaluates the left of an assignment.
 func (f *frame) target(e ast.Expr) value {
-	text := f.code.text(e)
+	text := f.code.Text(e)
 	if name, ok := e.(*ast.Ident); ok && !isReserved(name.Name) {
 		if _, found := f.lookUp(name.Name); !found {
 			fail("nothing is named %s%s", text, f.hintOr(text, "; to make a variable, write := in place of ="))
@@ -145,7 +145,7 @@ func (f *frame) set(target, v value) {
 // It reports whether s has that form.
 func (f *frame) appendInPlace(s *ast.AssignStmt) bool {
 	call, ok := s.Rhs[0].(*ast.CallExpr)
-	if !ok || len(s.Lhs) != 1 || len(call.Args) < 2 || f.code.text(call.Fun) != "append" || !samePath(s.Lhs[0], call.Args[0]) {
+	if !ok || len(s.Lhs) != 1 || len(call.Args) < 2 || f.code.Text(call.Fun) != "append" || !samePath(s.Lhs[0], call.Args[0]) {
 		return false
 	}
 	target := f.target(s.Lhs[0])

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -93,7 +94,7 @@ func length(f *frame, e *ast.CallExpr) value {
 func (f *frame) dynamicArray(e ast.Expr) value {
 	list := f.copy(f.eval(e))
 	if list.t == nil || list.Kind() != reflect.Slice {
-		fail("%s is %s, and not a dynamic array", f.code.text(e), f.describe(list))
+		fail("%s is %s, and not a dynamic array", f.code.Text(e), f.describe(list))
 	}
 	return list
 }
@@ -113,13 +114,13 @@ func (f *frame) appended(t *object.UProperty, e *ast.CallExpr) value {
 	if len(e.Args) != 2 {
 		fail("append spreads one array, as in append(a, b...)")
 	}
-	return f.evalAs(e.Args[1], t, f.code.text(e.Args[0]))
+	return f.evalAs(e.Args[1], t, f.code.Text(e.Args[0]))
 }
 
 func removeAt(f *frame, e *ast.CallExpr) value {
 	list, i := f.dynamicArray(e.Args[0]), f.integer(e.Args[1], "an index")
 	if i < 0 || i >= list.Len() {
-		fail("index %d is out of range: the length of %s is %d", i, f.code.text(e.Args[0]), list.Len())
+		fail("index %d is out of range: the length of %s is %d", i, f.code.Text(e.Args[0]), list.Len())
 	}
 	list.Set(reflect.AppendSlice(list.Slice(0, i), list.Slice(i+1, list.Len())))
 	return list
@@ -136,7 +137,7 @@ func makeSlice(f *frame, e *ast.CallExpr) value {
 func (f *frame) number(e ast.Expr) value {
 	v := f.copy(f.eval(e))
 	if !v.isNumber() {
-		fail("%s is %s, and not a number", f.code.text(e), f.describe(v))
+		fail("%s is %s, and not a number", f.code.Text(e), f.describe(v))
 	}
 	return v
 }
@@ -174,7 +175,7 @@ func isValid(f *frame, e *ast.CallExpr) value {
 func findAsset(f *frame, e *ast.CallExpr) value {
 	path := f.evalAs(e.Args[0], stringType, "an asset's path").String()
 	if !strings.HasPrefix(path, "/Game/") || strings.HasSuffix(path, "/") || hasPrefixFold(path, "/Game/Classes") || len(path) > 200 {
-		fail(`%q is not an asset's path; write one of up to 200 bytes, such as "/Game/Meshes/Crate"`, shorten(path))
+		fail(`%q is not an asset's path; write one of up to 200 bytes, such as "/Game/Meshes/Crate"`, decl.Shorten(path))
 	}
 	f.change()
 	f.in.spend(spawnSteps)
@@ -182,7 +183,7 @@ func findAsset(f *frame, e *ast.CallExpr) value {
 }
 
 func connected(f *frame, e *ast.CallExpr) value {
-	machine := f.code.text(e.Args[0])
+	machine := f.code.Text(e.Args[0])
 	if _, isName := e.Args[0].(*ast.Ident); !isName {
 		machine = f.evalAs(e.Args[0], stringType, "a machine's name").String()
 	} else if v, ok := f.lookUp(machine); ok && v.isText() {
@@ -195,7 +196,7 @@ func connected(f *frame, e *ast.CallExpr) value {
 func (f *frame) replicatedProperty(e ast.Expr) value {
 	v := f.eval(e)
 	if v.owner == nil || !v.settable {
-		fail("%s is not a property; pass one, such as gun.Ammo", f.code.text(e))
+		fail("%s is not a property; pass one, such as gun.Ammo", f.code.Text(e))
 	} else if !v.property.Replicated {
 		fail("%s.%s is not replicated; add Replicated to its declaration", v.owner.GetClass().GetName(), v.property.Name)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
 	"github.com/replbook/replbook/ue/object"
 )
@@ -22,11 +23,11 @@ func (f *frame) call(e *ast.CallExpr) value {
 		if x, ok := fun.X.(*ast.Ident); ok && f.body != nil && strings.EqualFold(x.Name, "Super") {
 			return f.callSuper(fun.Sel.Name, e)
 		}
-		return f.callMember(f.eval(fun.X), f.code.text(fun.X), fun.Sel.Name, e)
+		return f.callMember(f.eval(fun.X), f.code.Text(fun.X), fun.Sel.Name, e)
 	case *ast.ArrayType:
 		return f.callCast(f.in.resolveType(fun), e)
 	}
-	fail("%s is not a function", f.code.text(e.Fun))
+	fail("%s is not a function", f.code.Text(e.Fun))
 	return value{}
 }
 
@@ -157,7 +158,7 @@ type body struct {
 	parent *object.UClass
 	params []*object.UProperty // as declared: a hook may take fewer than the engine passes
 	result *object.UProperty
-	code   *code
+	code   *decl.Code
 }
 
 // invoke runs a body for whoever calls its UFunction. If it fails, the result is a zero value.
@@ -177,13 +178,13 @@ func (in *Interp) invoke(b *body, o *object.UObject, args []reflect.Value) refle
 }
 
 func (f *frame) runBody(args []reflect.Value) {
-	if len(f.code.body.List) > 0 {
-		f.pos = f.code.body.List[0].Pos()
+	if len(f.code.Body.List) > 0 {
+		f.pos = f.code.Body.List[0].Pos()
 	}
 	for i, p := range f.body.params {
 		f.declare(p.Name, f.parameter(p, args[i]))
 	}
-	if f.execAll(f.code.body.List) != returned && f.body.result != nil {
+	if f.execAll(f.code.Body.List) != returned && f.body.result != nil {
 		fail("the function ended without returning its %s", typeName(f.body.result))
 	}
 }

@@ -4,14 +4,15 @@ import (
 	"slices"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 )
 
 // A Checker makes sure that a list of declarations could be defined in a new world. It keeps the last list
 // defined in classes of its own, so that adding to that list costs no more than what is added.
 type Checker struct {
 	newClasses func() (*ue.Classes, error)
-	all        Declarations // what in has defined; only the Checker appends to it
-	in         *Interp      // nil after a failure
+	all        decl.List // what in has defined; only the Checker appends to it
+	in         *Interp   // nil after a failure
 }
 
 // NewChecker returns a checker for worlds whose classes, before any is declared, come from newClasses.
@@ -23,7 +24,7 @@ func NewChecker(newClasses func() (*ue.Classes, error)) *Checker {
 func (c *Checker) Classes() *ue.Classes { return c.in.classes }
 
 // Add returns old.With(more...) if all of that can be defined, and which of more replace a different text.
-func (c *Checker) Add(old, more Declarations) (all Declarations, changed map[*Declaration]bool, err error) {
+func (c *Checker) Add(old, more decl.List) (all decl.List, changed map[*decl.Declaration]bool, err error) {
 	toDefine := more
 	if c.holds(old) && !slices.ContainsFunc(more, c.in.couldAffectOthers) {
 		c.all = append(c.all, more...)
@@ -43,24 +44,24 @@ func (c *Checker) Add(old, more Declarations) (all Declarations, changed map[*De
 }
 
 // holds reports whether list is the very one that Add last returned.
-func (c *Checker) holds(list Declarations) bool {
+func (c *Checker) holds(list decl.List) bool {
 	return c.in != nil && len(list) > 0 && len(list) == len(c.all) && &list[0] == &c.all[0]
 }
 
 // couldAffectOthers reports whether d takes a name that what is defined may already use.
-func (in *Interp) couldAffectOthers(d *Declaration) bool {
-	return slices.ContainsFunc(append([]string{d.Name}, d.enumValues...), func(name string) bool {
+func (in *Interp) couldAffectOthers(d *decl.Declaration) bool {
+	return slices.ContainsFunc(append([]string{d.Name}, d.EnumValues...), func(name string) bool {
 		return in.types.has(name) || in.constants.has(name) || in.classes.FindClass(name) != nil
 	})
 }
 
-func changes(old, more Declarations) map[*Declaration]bool {
-	before, changed := byName{}, map[*Declaration]bool{}
+func changes(old, more decl.List) map[*decl.Declaration]bool {
+	before, changed := decl.Index{}, map[*decl.Declaration]bool{}
 	for _, d := range old {
-		before[d.key()] = d
+		before[d.Key()] = d
 	}
 	for _, d := range more {
-		changed[d] = before[d.key()] != nil && before[d.key()].Source != d.Source
+		changed[d] = before[d.Key()] != nil && before[d.Key()].Source != d.Source
 	}
 	return changed
 }

@@ -4,33 +4,35 @@ import (
 	"go/ast"
 	"go/token"
 	"strings"
+
+	"github.com/replbook/replbook/ue/console/internal/decl"
 )
 
-func (r *reader) declaration() *Declaration {
+func (r *reader) declaration() *decl.Declaration {
 	r.subject = ""
 	first := r.peek()
-	d := &Declaration{Kind: strings.ToLower(first.text), line: first.line}
+	d := &decl.Declaration{Kind: decl.Kind(strings.ToLower(first.text)), Pos: decl.Pos{Line: first.line}}
 	if !r.acceptName("class") && !r.acceptName("struct") && !r.acceptName("enum") {
 		r.expected("class, struct or enum")
 	}
-	if d.Kind == "enum" {
+	if d.Kind == decl.Enum {
 		r.acceptName("class") // C++'s enum class
 	}
-	if d.Name = r.name("a name for the " + d.Kind); d.Kind == "class" && prefixedName.MatchString(d.Name) {
+	if d.Name = r.name("a name for the " + string(d.Kind)); d.Kind == decl.Class && prefixedName.MatchString(d.Name) {
 		d.Name = d.Name[1:]
 	}
-	subject := d.Kind + " " + d.Name + ": "
+	subject := string(d.Kind) + " " + d.Name + ": "
 	r.subject = subject
 	r.header(d)
 	for r.skipSeparators(); r.peek().tok != token.RBRACE; r.skipSeparators() {
 		switch d.Kind {
-		case "class":
+		case decl.Class:
 			r.classMember(d)
-		case "struct":
+		case decl.Struct:
 			r.acceptName("var")
-			d.variables = append(d.variables, r.variables("a member, such as Count int")...)
+			d.Variables = append(d.Variables, r.variables("a member, such as Count int")...)
 		default:
-			d.enumValues = append(d.enumValues, r.name("the name of a value (they are numbered from 0)"))
+			d.EnumValues = append(d.EnumValues, r.name("the name of a value (they are numbered from 0)"))
 			r.accept(token.COMMA)
 		}
 		r.subject = subject
@@ -39,18 +41,18 @@ func (r *reader) declaration() *Declaration {
 	return d
 }
 
-func (r *reader) header(d *Declaration) {
-	if d.Kind == "class" {
+func (r *reader) header(d *decl.Declaration) {
+	if d.Kind == decl.Class {
 		r.expect(token.COLON, "a colon and the parent, as in class "+d.Name+" : Actor")
 		r.acceptName("public")
-		d.parent = r.name("the parent class, such as Actor")
+		d.Parent = r.name("the parent class, such as Actor")
 	}
-	d.settings = r.settings(true)
+	d.Settings = r.settings(true)
 	r.skipSeparators()
 	r.expect(token.LBRACE, "the members, between { and }")
 }
 
-func (r *reader) settings(beforeBlock bool) (list []setting) {
+func (r *reader) settings(beforeBlock bool) (list []decl.Setting) {
 	for r.peek().tok == token.IDENT {
 		list = append(list, r.setting(beforeBlock))
 		r.accept(token.COMMA)
@@ -58,19 +60,19 @@ func (r *reader) settings(beforeBlock bool) (list []setting) {
 	return list
 }
 
-func (r *reader) classMember(d *Declaration) {
+func (r *reader) classMember(d *decl.Declaration) {
 	switch {
 	case r.acceptName("var"):
-		d.variables = append(d.variables, r.variables("the variable's name")...)
+		d.Variables = append(d.Variables, r.variables("the variable's name")...)
 	case r.acceptName("component"):
-		v := &varDecl{line: r.peek().line, component: true}
-		v.name = r.memberName("the component's name")
-		v.typ = ast.NewIdent(r.name("the component's class, as in component Lock LockComponent"))
-		v.specifiers = r.settings(false)
+		v := &decl.Variable{Pos: decl.Pos{Line: r.peek().line}, Component: true}
+		v.Name = r.memberName("the component's name")
+		v.Type = ast.NewIdent(r.name("the component's class, as in component Lock LockComponent"))
+		v.Specifiers = r.settings(false)
 		r.endMember()
-		d.variables = append(d.variables, v)
+		d.Variables = append(d.Variables, v)
 	case r.acceptName("func"):
-		d.functions = append(d.functions, r.function())
+		d.Functions = append(d.Functions, r.function())
 	default:
 		r.expected("a member that begins with var, func or component")
 	}
@@ -91,49 +93,49 @@ func (r *reader) endMember() {
 }
 
 // variables reads `Name Type [= value] [specifiers]`, where several names may share the rest.
-func (r *reader) variables(what string) (list []*varDecl) {
-	shared := varDecl{line: r.peek().line}
+func (r *reader) variables(what string) (list []*decl.Variable) {
+	shared := decl.Variable{Pos: decl.Pos{Line: r.peek().line}}
 	names := []string{r.memberName(what)}
 	for r.accept(token.COMMA) {
 		names = append(names, r.memberName(what))
 	}
-	shared.typ = r.typ(0)
+	shared.Type = r.typ(0)
 	if r.accept(token.ASSIGN) {
-		shared.initial = r.expression(false)
+		shared.Initial = r.expression(false)
 	}
-	shared.specifiers = r.settings(false)
+	shared.Specifiers = r.settings(false)
 	r.endMember()
 	for _, name := range names {
 		v := shared
-		v.name = name
+		v.Name = name
 		list = append(list, &v)
 	}
 	return list
 }
 
-func (r *reader) function() *funcDecl {
-	fn := &funcDecl{line: r.peek().line}
-	fn.name = r.memberName("the function's name")
+func (r *reader) function() *decl.Function {
+	fn := &decl.Function{Pos: decl.Pos{Line: r.peek().line}}
+	fn.Name = r.memberName("the function's name")
 	r.expect(token.LPAREN, "( after the function's name")
 	for untyped := 0; !r.accept(token.RPAREN); {
-		fn.params = append(fn.params, &varDecl{line: r.peek().line, name: r.name("a parameter's name")})
+		fn.Params = append(fn.Params, &decl.Variable{Pos: decl.Pos{Line: r.peek().line}, Name: r.name("a parameter's name")})
 		if r.accept(token.COMMA) && r.peek().tok != token.RPAREN {
 			continue
 		}
-		for t := r.typ(0); untyped < len(fn.params); untyped++ {
-			fn.params[untyped].typ = t
+		for t := r.typ(0); untyped < len(fn.Params); untyped++ {
+			fn.Params[untyped].Type = t
 		}
 		if r.peek().tok != token.RPAREN {
 			r.expect(token.COMMA, "a comma or )")
 		}
 	}
 	if w := r.peek(); w.tok != token.LBRACE && !r.atEnd() && !isFunctionSpecifier(w.text) {
-		fn.result = r.typ(0)
+		fn.Result = r.typ(0)
 	}
-	fn.specifiers = r.settings(true)
+	fn.Specifiers = r.settings(true)
 	open := r.expect(token.LBRACE, "the body, between { and }, on the same line")
 	r.at = open.closer
-	fn.code = r.parse(r.src[open.end:r.next().start], open.line, false)
+	fn.Code = r.parse(r.src[open.end:r.next().start], open.line, false)
 	return fn
 }
 

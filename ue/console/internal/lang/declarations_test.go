@@ -5,11 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/replbook/replbook/ue"
-	"github.com/replbook/replbook/ue/internal/hook"
-	"github.com/replbook/replbook/ue/object"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
+	"github.com/replbook/replbook/ue/internal/hook"
+	"github.com/replbook/replbook/ue/object"
 )
 
 // Each is a member of `class C : Actor`, and what must follow "class C: " in its error.
@@ -84,7 +86,7 @@ func TestDeclarationMistakes(t *testing.T) {
 }
 
 func TestDeclarationsAreDefinedAgainInAnyOrder(t *testing.T) {
-	var kept Declarations
+	var kept decl.List
 	for _, src := range []string{
 		"class Hero : Pawn { }", "class AKnight : Hero { var Lord Hero }",
 		"class Hero : Pawn { var Squire Knight; var Purse Purse = {Gold} }", "struct Purse { Coin Coin }", "enum Coin { Tin; Gold }",
@@ -95,8 +97,8 @@ func TestDeclarationsAreDefinedAgainInAnyOrder(t *testing.T) {
 		kept = kept.With(ds...)
 	}
 	require.Len(t, kept, 4)
-	require.NoError(t, kept.Check(ue.NewClasses()))
-	assert.ErrorContains(t, kept[:2].Check(ue.NewClasses()), "no type Purse")
+	require.NoError(t, New(nil, ue.NewClasses()).Define(kept...))
+	assert.ErrorContains(t, New(nil, ue.NewClasses()).Define(kept[:2]...), "no type Purse")
 
 	s := newSession(t)
 	require.NoError(t, s.Define(kept...))

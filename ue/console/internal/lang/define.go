@@ -4,27 +4,24 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
 	"github.com/replbook/replbook/ue/internal/released"
 	"github.com/replbook/replbook/ue/object"
 )
 
-// Check reports whether the declarations could all be defined in fresh, which it uses up.
-func (all Declarations) Check(fresh *ue.Classes) error { return New(nil, fresh).Define(all...) }
-
 // Define adds declarations to the interpreter's classes, each after those that it depends on. One
 // whose name is already defined is skipped, since objects of the old one may exist.
-func (in *Interp) Define(ds ...*Declaration) error {
-	ds = slices.DeleteFunc(slices.Clone(ds), func(d *Declaration) bool { return in.defined.has(d.Name) })
-	in.waiting = byName{}
+func (in *Interp) Define(ds ...*decl.Declaration) error {
+	ds = slices.DeleteFunc(slices.Clone(ds), func(d *decl.Declaration) bool { return in.defined.has(d.Name) })
+	in.waiting = decl.Index{}
 	for _, d := range ds {
-		in.waiting[d.key()] = d
+		in.waiting[d.Key()] = d
 		in.noteCalls(d)
 	}
 	defer func() { in.waiting, in.defining = nil, nil }()
 	// Enums go first: their values are used without naming them.
-	order := slices.Concat(slices.DeleteFunc(slices.Clone(ds), func(d *Declaration) bool { return d.Kind != "enum" }), ds)
+	order := slices.Concat(slices.DeleteFunc(slices.Clone(ds), func(d *decl.Declaration) bool { return d.Kind != decl.Enum }), ds)
 	return in.run(&frame{in: in}, func() {
 		for _, d := range order {
 			in.steps = 0
@@ -33,27 +30,27 @@ func (in *Interp) Define(ds ...*Declaration) error {
 	})
 }
 
-func (in *Interp) define(d *Declaration) {
-	if in.waiting[d.key()] != d {
+func (in *Interp) define(d *decl.Declaration) {
+	if in.waiting[d.Key()] != d {
 		return
 	}
 	if slices.Contains(in.defining, d) {
 		fail("%s would contain itself; refer to an object, or use an index into an array", d.Name)
 	}
 	in.defining = append(in.defining, d)
-	within(d.Kind+" "+d.Name, d.line, func() {
+	within(string(d.Kind)+" "+d.Name, d.Line, func() {
 		in.checkName(d)
 		switch d.Kind {
-		case "enum":
+		case decl.Enum:
 			in.defineEnum(d)
-		case "struct":
+		case decl.Struct:
 			in.defineStruct(d)
 		default:
 			in.defineClass(d)
 		}
 	})
 	in.defining = in.defining[:len(in.defining)-1]
-	delete(in.waiting, d.key())
+	delete(in.waiting, d.Key())
 	in.defined.set(d.Name, d)
 }
 
@@ -72,7 +69,7 @@ func within(subject string, line int, do func()) {
 	panic(err)
 }
 
-func (in *Interp) checkName(d *Declaration) {
+func (in *Interp) checkName(d *decl.Declaration) {
 	class := in.classes.FindClass(d.Name)
 	isEngine := class != nil && strings.EqualFold(class.GetName(), d.Name) &&
 		slices.Contains([]string{"/Script/Engine", "/Script/CoreUObject"}, class.GetOuter().GetName()) &&
@@ -82,36 +79,36 @@ func (in *Interp) checkName(d *Declaration) {
 	}
 }
 
-func (in *Interp) defineEnum(d *Declaration) {
-	if len(d.settings) > 0 {
-		fail("%s: an enum takes no specifiers; remove it", d.settings[0].path[0])
+func (in *Interp) defineEnum(d *decl.Declaration) {
+	if len(d.Settings) > 0 {
+		fail("%s: an enum takes no specifiers; remove it", d.Settings[0].Path[0])
 	}
-	if len(d.enumValues) == 0 || len(d.enumValues) > 256 {
+	if len(d.EnumValues) == 0 || len(d.EnumValues) > 256 {
 		fail("an enum has from 1 to 256 values, as in enum Phase { Warmup; Playing }")
 	}
 	var seen table[bool]
-	for _, name := range d.enumValues {
+	for _, name := range d.EnumValues {
 		if seen.has(name) || isReserved(name) {
 			fail("%s: that name is taken; choose another", name)
 		}
 		seen.set(name, true)
 	}
-	in.addEnum(object.EnumProperty(&object.UEnum{Name: d.Name, Names: d.enumValues}))
+	in.addEnum(object.EnumProperty(&object.UEnum{Name: d.Name, Names: d.EnumValues}))
 }
 
-func (in *Interp) defineStruct(d *Declaration) {
-	options := readSpecifiers(d.settings, "NetSerialize")
+func (in *Interp) defineStruct(d *decl.Declaration) {
+	options := readSpecifiers(d.Settings, "NetSerialize")
 	var members []*object.UProperty
-	for _, v := range d.variables {
-		within(v.name, v.line, func() {
-			if v.initial != nil {
+	for _, v := range d.Variables {
+		within(v.Name, v.Line, func() {
+			if v.Initial != nil {
 				fail("a struct's members start at zero; give a default to the variable that holds it")
 			}
-			if len(v.specifiers) > 0 && hasPrefixFold(v.specifiers[0].path[0], "Replicated") {
+			if len(v.Specifiers) > 0 && hasPrefixFold(v.Specifiers[0].Path[0], "Replicated") {
 				fail("a struct's members replicate with it; remove the specifier, or make it NotReplicated")
 			}
-			member := in.resolveType(v.typ).Named(v.name)
-			member.NotReplicated = readSpecifiers(v.specifiers, "NotReplicated").has("NotReplicated")
+			member := in.resolveType(v.Type).Named(v.Name)
+			member.NotReplicated = readSpecifiers(v.Specifiers, "NotReplicated").has("NotReplicated")
 			members = appendMember(members, member)
 		})
 	}
@@ -136,20 +133,20 @@ func appendMember(members []*object.UProperty, p *object.UProperty) []*object.UP
 
 // readSpecifiers checks each of list against known, where one that takes a name ends in =. It returns
 // those that were given, without the =, and their names.
-func readSpecifiers(list []setting, known ...string) *table[string] {
+func readSpecifiers(list []decl.Setting, known ...string) *table[string] {
 	given := &table[string]{}
 	for _, s := range list {
-		name, argument := strings.Join(s.path, "."), ""
+		name, argument := strings.Join(s.Path, "."), ""
 		i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(strings.TrimSuffix(k, "="), name) })
 		switch {
 		case i < 0:
 			failSpecifier(name, known)
-		case strings.HasSuffix(known[i], "=") && s.value == nil:
+		case strings.HasSuffix(known[i], "=") && s.Value == nil:
 			fail("%s needs a name, as in %sOnRep_Name", name, known[i])
-		case s.value != nil && !strings.HasSuffix(known[i], "="):
+		case s.Value != nil && !strings.HasSuffix(known[i], "="):
 			fail("%s takes no value; write it alone", name)
-		case s.value != nil:
-			argument = s.value.src
+		case s.Value != nil:
+			argument = s.Value.Src
 		}
 		given.set(strings.TrimSuffix(known[i], "="), argument)
 	}
@@ -168,17 +165,17 @@ func failSpecifier(name string, known []string) {
 
 // findClass returns a class by name, or nil. It defines one that is waiting.
 func (in *Interp) findClass(name string) *object.UClass {
-	if d := in.waiting.Find(name); d != nil && d.Kind == "class" {
+	if d := in.waiting.Find(name); d != nil && d.Kind == decl.Class {
 		in.define(d)
 	}
 	return in.classes.FindClass(name)
 }
 
 // nativeParent returns a class with the same Go type as d's objects will have, defining nothing.
-func (in *Interp) nativeParent(d *Declaration) *object.UClass {
+func (in *Interp) nativeParent(d *decl.Declaration) *object.UClass {
 	for range len(in.waiting) {
-		next := in.waiting.Find(d.parent)
-		if next == nil || next == d || next.Kind != "class" {
+		next := in.waiting.Find(d.Parent)
+		if next == nil || next == d || next.Kind != decl.Class {
 			return in.existingParent(d)
 		}
 		d = next
@@ -187,17 +184,17 @@ func (in *Interp) nativeParent(d *Declaration) *object.UClass {
 	return nil
 }
 
-func (in *Interp) existingParent(d *Declaration) *object.UClass {
-	parent := in.classes.FindClass(d.parent)
+func (in *Interp) existingParent(d *decl.Declaration) *object.UClass {
+	parent := in.classes.FindClass(d.Parent)
 	if parent == nil {
-		hint := suggest.Hint(d.parent, slices.DeleteFunc(in.classNames(), func(name string) bool { return name == d.Name }))
+		hint := suggest.Hint(d.Parent, slices.DeleteFunc(in.classNames(), func(name string) bool { return name == d.Name }))
 		if hint == "" {
 			hint = "; use Actor, Pawn, ActorComponent, Object or a class of your own"
 		}
-		fail("there is no class %s to be the parent%s", d.parent, hint)
+		fail("there is no class %s to be the parent%s", d.Parent, hint)
 	}
 	if isA[object.UStruct](parent) {
-		fail("%s describes classes, and cannot be a parent; use Actor, ActorComponent or Object", d.parent)
+		fail("%s describes classes, and cannot be a parent; use Actor, ActorComponent or Object", d.Parent)
 	}
 	return parent
 }

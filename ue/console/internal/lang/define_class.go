@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
@@ -24,7 +25,7 @@ var (
 // A classBuilder turns one declaration into an object.ScriptClass.
 type classBuilder struct {
 	in *Interp
-	d  *Declaration
+	d  *decl.Declaration
 	object.ScriptClass
 
 	properties []*object.UProperty
@@ -40,25 +41,25 @@ type component struct {
 
 // A defaultValue is worked out once, for the default object, so that every object starts the same.
 type defaultValue struct {
-	setting
+	decl.Setting
 	known value
 }
 
-func (in *Interp) defineClass(d *Declaration) {
+func (in *Interp) defineClass(d *decl.Declaration) {
 	in.nativeParent(d) // it refuses a circle of parents
-	if other := in.waiting.Find(d.parent); other != nil && other != d {
+	if other := in.waiting.Find(d.Parent); other != nil && other != d {
 		in.define(other)
 	}
 	b := &classBuilder{in: in, d: d}
 	b.Name, b.Parent, b.Construct = d.Name, in.existingParent(d), b.construct
-	for _, v := range d.variables {
-		within(v.name, v.line, func() { b.addVariable(v) })
+	for _, v := range d.Variables {
+		within(v.Name, v.Line, func() { b.addVariable(v) })
 	}
-	for _, s := range d.settings {
-		if strings.EqualFold(s.path[0], noSuperLifetime) && s.value == nil {
+	for _, s := range d.Settings {
+		if strings.EqualFold(s.Path[0], noSuperLifetime) && s.Value == nil {
 			b.NoSuperLifetime = true
 		} else {
-			b.defaults = append(b.defaults, &defaultValue{setting: s})
+			b.defaults = append(b.defaults, &defaultValue{Setting: s})
 		}
 	}
 	b.addFunctions()
@@ -70,33 +71,33 @@ func (in *Interp) defineClass(d *Declaration) {
 // lineOf returns the line of the member that an error from package object names.
 func (b *classBuilder) lineOf(message string) int {
 	member, _, _ := strings.Cut(strings.TrimPrefix(message, "class "+b.Name+": "), ":")
-	if i := slices.IndexFunc(b.d.variables, func(v *varDecl) bool { return v.name == member }); i >= 0 {
-		return b.d.variables[i].line
+	if i := slices.IndexFunc(b.d.Variables, func(v *decl.Variable) bool { return v.Name == member }); i >= 0 {
+		return b.d.Variables[i].Line
 	}
 	if fn := b.declaredFunction(member); fn != nil {
-		return fn.line
+		return fn.Line
 	}
-	return b.d.line
+	return b.d.Line
 }
 
-func (b *classBuilder) addVariable(v *varDecl) {
-	if b.Parent.FindFunction(v.name) != nil || b.declaredFunction(v.name) != nil {
+func (b *classBuilder) addVariable(v *decl.Variable) {
+	if b.Parent.FindFunction(v.Name) != nil || b.declaredFunction(v.Name) != nil {
 		fail("a function has that name too; rename one")
 	}
-	p := object.ScriptProperty{UProperty: b.in.resolveType(v.typ).Named(v.name)}
-	if v.component {
+	p := object.ScriptProperty{UProperty: b.in.resolveType(v.Type).Named(v.Name)}
+	if v.Component {
 		b.addComponent(v)
 	} else {
-		b.applySpecifiers(&p, readSpecifiers(v.specifiers, variableSpecifiers...))
+		b.applySpecifiers(&p, readSpecifiers(v.Specifiers, variableSpecifiers...))
 	}
-	if v.initial != nil {
-		b.defaults = append(b.defaults, &defaultValue{setting: setting{[]string{v.name}, v.initial, v.line}})
+	if v.Initial != nil {
+		b.defaults = append(b.defaults, &defaultValue{Setting: decl.Setting{Pos: v.Pos, Path: []string{v.Name}, Value: v.Initial}})
 	}
 	b.properties, b.Properties = appendMember(b.properties, p.UProperty), append(b.Properties, p)
 }
 
-func (b *classBuilder) addComponent(v *varDecl) {
-	name := v.typ.(*ast.Ident).Name
+func (b *classBuilder) addComponent(v *decl.Variable) {
+	name := v.Type.(*ast.Ident).Name
 	class := b.in.findClass(name)
 	switch {
 	case !isA[ue.AActor](b.Parent):
@@ -104,9 +105,10 @@ func (b *classBuilder) addComponent(v *varDecl) {
 	case class == nil || !isA[ue.UActorComponent](class):
 		fail("%s is not a component's class; declare one, as in class LockComponent : ActorComponent bReplicates { }", name)
 	}
-	b.components = append(b.components, component{v.name, class})
-	for _, s := range v.specifiers {
-		b.defaults = append(b.defaults, &defaultValue{setting: setting{slices.Concat([]string{v.name}, s.path), s.value, s.line}})
+	b.components = append(b.components, component{v.Name, class})
+	for _, s := range v.Specifiers {
+		s.Path = slices.Concat([]string{v.Name}, s.Path)
+		b.defaults = append(b.defaults, &defaultValue{Setting: s})
 	}
 }
 
@@ -176,9 +178,9 @@ func (b *classBuilder) construct(o *object.UObject) {
 	f := &frame{in: b.in}
 	for _, d := range b.defaults {
 		if !d.known.IsValid() {
-			within(strings.Join(d.path, "."), d.line, func() { d.known = f.settingValue(d.setting, f.settingTarget(o, d.setting).t) })
+			within(strings.Join(d.Path, "."), d.Line, func() { d.known = f.settingValue(d.Setting, f.settingTarget(o, d.Setting).t) })
 		}
-		target := f.settingTarget(o, d.setting)
+		target := f.settingTarget(o, d.Setting)
 		target.Set(target.t.Copy(d.known.Value))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
 	"github.com/replbook/replbook/ue/object"
 )
@@ -27,19 +28,19 @@ func isFunctionSpecifier(name string) bool {
 }
 
 // withRemote reads a result type of Remote as the specifier, unless the script has a type of that name.
-func (b *classBuilder) withRemote(d *funcDecl) *funcDecl {
-	result, isName := d.result.(*ast.Ident)
+func (b *classBuilder) withRemote(d *decl.Function) *decl.Function {
+	result, isName := d.Result.(*ast.Ident)
 	if !isName || !strings.EqualFold(result.Name, "Remote") || b.in.findType(result.Name) != nil {
 		return d
 	}
 	rpc := *d
-	rpc.result, rpc.specifiers = nil, append([]setting{{path: []string{"Remote"}, line: d.line}}, d.specifiers...)
+	rpc.Result, rpc.Specifiers = nil, append([]decl.Setting{{Path: []string{"Remote"}, Pos: d.Pos}}, d.Specifiers...)
 	return &rpc
 }
 
-func (b *classBuilder) declaredFunction(name string) *funcDecl {
-	for _, fn := range b.d.functions {
-		if strings.EqualFold(fn.name, name) {
+func (b *classBuilder) declaredFunction(name string) *decl.Function {
+	for _, fn := range b.d.Functions {
+		if strings.EqualFold(fn.Name, name) {
 			return fn
 		}
 	}
@@ -65,9 +66,9 @@ func (b *classBuilder) property(name string) *object.UProperty {
 
 func (b *classBuilder) addFunctions() {
 	for _, validators := range []bool{false, true} { // a _Validate may be written above its RPC
-		for _, d := range b.d.functions {
-			within(d.name, d.line, func() {
-				if rpc, isValidator := cutSuffixFold(d.name, validateSuffix); b.declaredFunction(d.name) != d {
+		for _, d := range b.d.Functions {
+			within(d.Name, d.Line, func() {
+				if rpc, isValidator := cutSuffixFold(d.Name, validateSuffix); b.declaredFunction(d.Name) != d {
 					fail("it is declared twice (case makes no difference); rename one")
 				} else if isValidator && validators {
 					b.addValidator(rpc, d)
@@ -80,13 +81,13 @@ func (b *classBuilder) addFunctions() {
 	b.addNetworkingHooks()
 }
 
-func (b *classBuilder) addFunction(d *funcDecl) {
+func (b *classBuilder) addFunction(d *decl.Function) {
 	body := b.body(d)
 	s, afterParent := b.signature(d, body)
-	fn := object.NewFunction(d.name, s.params)
-	fn.Return, fn.FunctionFlags = s.result, readFunctionFlags(d.specifiers)
+	fn := object.NewFunction(d.Name, s.params)
+	fn.Return, fn.FunctionFlags = s.result, readFunctionFlags(d.Specifiers)
 	fn.Overrides = b.yieldingHook(d, body) != nil
-	if fn.FunctionFlags != 0 && (isCallback(d.name) || fn.Overrides) {
+	if fn.FunctionFlags != 0 && (isCallback(d.Name) || fn.Overrides) {
 		fail("the engine calls a function of that name itself, so it cannot be an RPC; remove the specifiers, and call an RPC from it")
 	}
 	fn.Func = func(o *object.UObject, args []reflect.Value) reflect.Value {
@@ -102,7 +103,7 @@ func (b *classBuilder) addFunction(d *funcDecl) {
 	b.Functions = append(b.Functions, fn)
 }
 
-func readFunctionFlags(specifiers []setting) (flags object.EFunctionFlags) {
+func readFunctionFlags(specifiers []decl.Setting) (flags object.EFunctionFlags) {
 	given := readSpecifiers(specifiers, functionSpecifiers...)
 	for i, name := range functionSpecifiers {
 		if given.has(name) {
@@ -115,7 +116,7 @@ func readFunctionFlags(specifiers []setting) (flags object.EFunctionFlags) {
 	return flags
 }
 
-func (b *classBuilder) addValidator(rpc string, d *funcDecl) {
+func (b *classBuilder) addValidator(rpc string, d *decl.Function) {
 	fn, inherited := b.function(rpc), b.Parent.FindFunction(rpc)
 	if fn == nil && inherited == nil {
 		fail("there is no %s for it to validate; declare that RPC, as WithValidation", rpc)
@@ -128,8 +129,8 @@ func (b *classBuilder) addValidator(rpc string, d *funcDecl) {
 		fail("it would never run; add WithValidation to %s", rpc)
 	}
 	body := b.body(d)
-	if len(d.specifiers) > 0 || kindOf(body.result) != object.KindBool || !slices.EqualFunc(body.params, fn.PropertyLink, sameType) {
-		fail("declare it as func %s(%s) bool", d.name, strings.Join(parameterList(fn.PropertyLink), ", "))
+	if len(d.Specifiers) > 0 || kindOf(body.result) != object.KindBool || !slices.EqualFunc(body.params, fn.PropertyLink, sameType) {
+		fail("declare it as func %s(%s) bool", d.Name, strings.Join(parameterList(fn.PropertyLink), ", "))
 	}
 	fn.Validate = func(o *object.UObject, args []reflect.Value) bool { return b.in.invoke(body, o, args).Bool() }
 }
@@ -139,26 +140,26 @@ func sameType(a, b *object.UProperty) bool {
 }
 
 // body resolves a function's declared types, and checks its code as far as can be done before it runs.
-func (b *classBuilder) body(d *funcDecl) *body {
-	out := &body{title: b.Name + "." + d.name, parent: b.Parent, code: d.code}
-	for _, param := range d.params {
-		within("parameter "+param.name, param.line, func() {
-			if isReserved(param.name) {
+func (b *classBuilder) body(d *decl.Function) *body {
+	out := &body{title: b.Name + "." + d.Name, parent: b.Parent, code: d.Code}
+	for _, param := range d.Params {
+		within("parameter "+param.Name, param.Line, func() {
+			if isReserved(param.Name) {
 				fail("that is a word of the language; choose another name")
 			}
-			if p := b.in.resolveType(param.typ).Named(param.name); param.name == "_" {
+			if p := b.in.resolveType(param.Type).Named(param.Name); param.Name == "_" {
 				out.params = append(out.params, p)
 			} else {
 				out.params = appendMember(out.params, p)
 			}
 		})
 	}
-	if name, ok := d.result.(*ast.Ident); ok && b.in.findType(name.Name) == nil && suggest.Closest(name.Name, functionSpecifiers) != "" {
+	if name, ok := d.Result.(*ast.Ident); ok && b.in.findType(name.Name) == nil && suggest.Closest(name.Name, functionSpecifiers) != "" {
 		failSpecifier(name.Name, functionSpecifiers)
-	} else if d.result != nil {
-		out.result = b.in.resolveType(d.result)
+	} else if d.Result != nil {
+		out.result = b.in.resolveType(d.Result)
 	}
-	f := &frame{in: b.in, code: d.code, body: out}
+	f := &frame{in: b.in, code: d.Code, body: out}
 	f.checkBody()
 	b.checkCalls(f)
 	return out
@@ -179,8 +180,8 @@ func (b *classBuilder) checkCalls(f *frame) {
 			builtin.checkArguments(name.Name, call)
 		} else if b.in.findType(name.Name) == nil {
 			names := slices.Concat(b.in.memberNames(b.Parent), builtins.names, b.in.typeNames())
-			for _, d := range b.d.functions {
-				names = append(names, d.name)
+			for _, d := range b.d.Functions {
+				names = append(names, d.Name)
 			}
 			fail("there is no function %s%s", name.Name, suggest.Hint(name.Name, names))
 		}
@@ -189,9 +190,9 @@ func (b *classBuilder) checkCalls(f *frame) {
 
 // inspect visits every node of the frame's code, and gives a failure that node's line.
 func (f *frame) inspect(visit func(ast.Node)) {
-	at := f.code.body.Pos()
+	at := f.code.Body.Pos()
 	if err := catch(func() {
-		ast.Inspect(f.code.body, func(n ast.Node) bool {
+		ast.Inspect(f.code.Body, func(n ast.Node) bool {
 			if n != nil {
 				at = n.Pos()
 				visit(n)
@@ -199,7 +200,7 @@ func (f *frame) inspect(visit func(ast.Node)) {
 			return true
 		})
 	}); err != nil {
-		failAt(f.code.line(at), "%s", err.Message)
+		failAt(f.code.At(at).Line, "%s", err.Message)
 	}
 }
 

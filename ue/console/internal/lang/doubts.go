@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
 	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
@@ -14,17 +15,17 @@ import (
 
 // Doubts points out functions of d that look meant for the engine, which will never call them. They are
 // legal, as they are in C++, so these are not errors. The declarations have been defined in classes.
-func (all Declarations) Doubts(d *Declaration, classes *ue.Classes) (doubts []string) {
-	for _, fn := range d.functions {
+func Doubts(all decl.List, d *decl.Declaration, classes *ue.Classes) (doubts []string) {
+	for _, fn := range d.Functions {
 		class := classes.FindClass(d.Name)
-		if doubt := cmp.Or(all.uncalledVirtual(class, fn), hiddenHook(class, fn)); doubt != "" {
+		if doubt := cmp.Or(uncalledVirtual(all, class, fn), hiddenHook(class, fn)); doubt != "" {
 			doubts = append(doubts, doubt)
 		} else if meant := misspeltHook(class, fn); meant != "" {
-			doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s. Did you mean %s?", d.Name, fn.name, meant))
+			doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s. Did you mean %s?", d.Name, fn.Name, meant))
 		}
-		for _, v := range d.variables {
-			if strings.EqualFold(fn.name, "OnRep_"+v.name) && !d.notifiesWith(fn.name) && !all.notifyWith(fn.name) {
-				doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s: tag %s with ReplicatedUsing=%[2]s.", d.Name, fn.name, v.name))
+		for _, v := range d.Variables {
+			if strings.EqualFold(fn.Name, "OnRep_"+v.Name) && !notifiesWith(d, fn.Name) && !notifyWith(all, fn.Name) {
+				doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s: tag %s with ReplicatedUsing=%[2]s.", d.Name, fn.Name, v.Name))
 			}
 		}
 	}
@@ -32,16 +33,16 @@ func (all Declarations) Doubts(d *Declaration, classes *ue.Classes) (doubts []st
 }
 
 // uncalledVirtual returns the warning for a function that Unreal would call and this engine does not, or "".
-func (all Declarations) uncalledVirtual(class *object.UClass, fn *funcDecl) string {
-	if len(fn.specifiers) > 0 {
+func uncalledVirtual(all decl.List, class *object.UClass, fn *decl.Function) string {
+	if len(fn.Specifiers) > 0 {
 		return ""
 	}
-	for _, group := range hook.FindUncalled(fn.name) {
-		if !object.Descends(class, group.On) || all.notifyWith(fn.name) {
+	for _, group := range hook.FindUncalled(fn.Name) {
+		if !object.Descends(class, group.On) || notifyWith(all, fn.Name) {
 			continue
 		}
 		doubt := fmt.Sprintf("Unreal calls %s, but this engine never does: %s.%[1]s runs only if you call it.",
-			fn.name, class.GetName())
+			fn.Name, class.GetName())
 		if nearest := group.Instead; nearest != nil {
 			doubt += fmt.Sprintf(" The nearest hook is %s.%s.", nearest.On[0], nearest.Name)
 		}
@@ -51,25 +52,25 @@ func (all Declarations) uncalledVirtual(class *object.UClass, fn *funcDecl) stri
 }
 
 // hiddenHook returns the warning for a function that has a hook's name and does not override it, or "".
-func hiddenHook(class *object.UClass, fn *funcDecl) string {
-	h := hook.Find(fn.name)
+func hiddenHook(class *object.UClass, fn *decl.Function) string {
+	h := hook.Find(fn.Name)
 	if h == nil || !h.Yields || !hasHook(class, h) || object.Override(class.GetDefaultObject(), h) != nil {
 		return ""
 	}
 	return fmt.Sprintf("The engine never calls %s.%s: it is taken for a function of your own. To override the hook, "+
-		"declare it as `func %s`, and call it nowhere yourself.", class.GetName(), fn.name, h.Signature())
+		"declare it as `func %s`, and call it nowhere yourself.", class.GetName(), fn.Name, h.Signature())
 }
 
 // misspeltHook returns the hook that is one slip away from a function's name, or "". Short names are too
 // often that near by chance.
-func misspeltHook(class *object.UClass, fn *funcDecl) string {
+func misspeltHook(class *object.UClass, fn *decl.Function) string {
 	const shortest = 7
-	if isCallback(fn.name) || hook.Find(fn.name) != nil || len(fn.specifiers) > 0 {
+	if isCallback(fn.Name) || hook.Find(fn.Name) != nil || len(fn.Specifiers) > 0 {
 		return ""
 	}
 	for _, h := range hook.All() {
 		possible := !h.OfItem() && (!h.Yields || hasHook(class, h))
-		if possible && len(h.Name) >= shortest && suggest.IsSlip(fn.name, h.Name) {
+		if possible && len(h.Name) >= shortest && suggest.IsSlip(fn.Name, h.Name) {
 			return h.Name
 		}
 	}
@@ -77,14 +78,14 @@ func misspeltHook(class *object.UClass, fn *funcDecl) string {
 }
 
 // notifyWith reports whether any variable names the function in a specifier.
-func (all Declarations) notifyWith(function string) bool {
-	return slices.ContainsFunc(all, func(d *Declaration) bool { return d.notifiesWith(function) })
+func notifyWith(all decl.List, function string) bool {
+	return slices.ContainsFunc(all, func(d *decl.Declaration) bool { return notifiesWith(d, function) })
 }
 
-func (d *Declaration) notifiesWith(function string) bool {
-	for _, v := range d.variables {
-		for _, s := range v.specifiers {
-			if s.value != nil && strings.EqualFold(s.value.src, function) {
+func notifiesWith(d *decl.Declaration, function string) bool {
+	for _, v := range d.Variables {
+		for _, s := range v.Specifiers {
+			if s.Value != nil && strings.EqualFold(s.Value.Src, function) {
 				return true
 			}
 		}

@@ -31,7 +31,7 @@ func (in *Interp) Expect(src string) error {
 func (f *frame) expect(e ast.Expr) {
 	if holds, because := f.judge(e); !holds {
 		// The parts of an && that held are beside the point.
-		message := "expected " + f.code.text(because.culprit)
+		message := "expected " + f.code.Text(because.culprit)
 		if len(because.facts) > 0 {
 			message += ", but " + strings.Join(because.facts, " and ")
 		} else {
@@ -82,7 +82,7 @@ func (f *frame) judgeLogic(e *ast.BinaryExpr) (bool, reason) {
 
 // fact says what e came to, unless it plainly says so itself.
 func (f *frame) fact(e ast.Expr, v value) []string {
-	text, shown := f.code.text(e), f.show(v)
+	text, shown := f.code.Text(e), f.show(v)
 	if v.kind() == object.KindObject && v.live() != nil && v.class() == nil && strings.EqualFold(text, shown) {
 		shown = "not nil" // a label prints as itself
 	}

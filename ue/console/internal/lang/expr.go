@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strconv"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -37,11 +38,11 @@ func (f *frame) evalFor(e ast.Expr, want *object.UProperty) value {
 	case *ast.CallExpr:
 		v := f.call(e)
 		if !v.IsValid() {
-			fail("%s has no result to use", f.code.text(e))
+			fail("%s has no result to use", f.code.Text(e))
 		}
 		return v
 	}
-	fail("%s is not a value", f.code.text(e))
+	fail("%s is not a value", f.code.Text(e))
 	return value{}
 }
 
@@ -67,7 +68,7 @@ func literal(e *ast.BasicLit) (v value) {
 		v = makeInt(int64Type, int64(r))
 	}
 	if !v.IsValid() {
-		fail("the number %s is out of range", shorten(e.Value))
+		fail("the number %s is out of range", decl.Shorten(e.Value))
 	}
 	v.constant = true
 	return v
@@ -96,9 +97,9 @@ func (f *frame) operands(e *ast.BinaryExpr) (a, b value) {
 func (f *frame) condition(e ast.Expr) bool {
 	v := f.eval(e)
 	if v.kind() == object.KindObject {
-		fail("%s is a reference, and not true or false; write %[1]s != nil", f.code.text(e))
+		fail("%s is a reference, and not true or false; write %[1]s != nil", f.code.Text(e))
 	} else if v.kind() != object.KindBool {
-		fail("%s is %s, and not true or false; compare it with something", f.code.text(e), f.describe(v))
+		fail("%s is %s, and not true or false; compare it with something", f.code.Text(e), f.describe(v))
 	}
 	return v.Bool()
 }
@@ -110,7 +111,7 @@ func (f *frame) integer(e ast.Expr, what string) int {
 func (f *frame) evalList(e ast.Expr) (list value, isText bool) {
 	list = f.eval(e)
 	if !list.isList() && !list.isText() {
-		fail("%s is %s, and not an array", f.code.text(e), f.describe(list))
+		fail("%s is %s, and not an array", f.code.Text(e), f.describe(list))
 	}
 	return list, list.isText()
 }
@@ -119,7 +120,7 @@ func (f *frame) evalIndex(e *ast.IndexExpr) value {
 	list, isText := f.evalList(e.X)
 	i := f.integer(e.Index, "an index")
 	if i < 0 || i >= list.Len() {
-		fail("index %d is out of range: the length of %s is %d", i, f.code.text(e.X), list.Len())
+		fail("index %d is out of range: the length of %s is %d", i, f.code.Text(e.X), list.Len())
 	}
 	if isText {
 		return makeInt(byteType, int64(list.String()[i]))
@@ -142,7 +143,7 @@ func (f *frame) evalSlice(e *ast.SliceExpr) value {
 	case e.Slice3:
 		fail("an array has no capacity to set here; leave out the third index")
 	case low < 0 || low > high || high > list.Len():
-		fail("[%d:%d] is out of range: the length of %s is %d", low, high, f.code.text(e.X), list.Len())
+		fail("[%d:%d] is out of range: the length of %s is %d", low, high, f.code.Text(e.X), list.Len())
 	case isText:
 		return makeString(list.String()[low:high])
 	case list.t == nil:
@@ -180,7 +181,7 @@ func (f *frame) structLiteral(e *ast.CompositeLit, t *object.UProperty) value {
 		var member value
 		var name string
 		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			name, element = f.code.text(pair.Key), pair.Value
+			name, element = f.code.Text(pair.Key), pair.Value
 			member = f.structMember(out, name)
 		} else if len(e.Elts) == len(members) {
 			name, member = members[i].Name, out.member(members[i])

@@ -6,6 +6,7 @@ import (
 	"go/token"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/limits"
 	"github.com/replbook/replbook/ue/object"
 )
@@ -73,7 +74,7 @@ func catch(do func()) (err *Error) {
 type frame struct {
 	in    *Interp
 	world *ue.UWorld // nil while a default is worked out, which must be the same on every machine
-	code  *code
+	code  *decl.Code
 	pos   token.Pos // the statement that is running
 
 	body   *body // nil at the prompt
@@ -105,11 +106,11 @@ func (in *Interp) run(f *frame, do func()) error {
 		return nil
 	}
 	if !err.located && f.code != nil {
-		err.Line = f.code.line(f.pos)
+		err.Line = f.code.At(f.pos).Line
 	}
 	if f.body != nil {
 		if !err.inBody {
-			err.Message = fmt.Sprintf("in %s, at `%s`: %s", f.body.title, f.code.excerpt(f.pos), err.Message)
+			err.Message = fmt.Sprintf("in %s, at `%s`: %s", f.body.title, f.code.Excerpt(f.pos), err.Message)
 		}
 		err.inBody, err.located, err.Line = true, false, 0
 	}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/internal/released"
 	"github.com/replbook/replbook/ue/object"
@@ -26,8 +27,8 @@ func mayHide(class *object.UClass, member string) bool {
 }
 
 // yieldingHook returns the newer hook that a declared function overrides, or nil if the function is the script's own.
-func (b *classBuilder) yieldingHook(d *funcDecl, declared *body) *hook.Hook {
-	h, inherited := hook.Find(d.name), b.Parent.FindFunction(d.name)
+func (b *classBuilder) yieldingHook(d *decl.Function, declared *body) *hook.Hook {
+	h, inherited := hook.Find(d.Name), b.Parent.FindFunction(d.Name)
 	switch {
 	case h == nil || !h.Yields || !hasHook(b.Parent, h):
 		return nil
@@ -35,18 +36,18 @@ func (b *classBuilder) yieldingHook(d *funcDecl, declared *body) *hook.Hook {
 		return nil
 	case inherited != nil || !released.CouldHave(goTypeOf(b.Parent)):
 		return h
-	case len(d.specifiers) > 0 || b.notifiedBy(d.name) != nil || !signatureOf(h).accepts(declared):
+	case len(d.Specifiers) > 0 || b.notifiedBy(d.Name) != nil || !signatureOf(h).accepts(declared):
 		return nil
-	case b.in.called.has(d.name):
+	case b.in.called.has(d.Name):
 		return nil
 	}
 	return h
 }
 
 // noteCalls records the names that d's functions call, other than through Super.
-func (in *Interp) noteCalls(d *Declaration) {
-	for _, fn := range d.functions {
-		for node := range ast.Preorder(fn.code.body) {
+func (in *Interp) noteCalls(d *decl.Declaration) {
+	for _, fn := range d.Functions {
+		for node := range ast.Preorder(fn.Code.Body) {
 			if call, ok := node.(*ast.CallExpr); ok {
 				in.called.set(calleeName(call), true)
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 )
@@ -66,10 +67,10 @@ func hasHook(class *object.UClass, h *hook.Hook) bool { return object.Descends(c
 
 // signature returns that of a declared function, and whether the parent's function of that name runs
 // first. A callback may declare only the first few parameters.
-func (b *classBuilder) signature(d *funcDecl, declared *body) (s signature, afterParent bool) {
-	inherited, notified := b.Parent.FindFunction(d.name), b.notifiedBy(d.name)
-	h := cmp.Or(findHook(d.name), b.yieldingHook(d, declared))
-	array, ofItem := hook.FindForItem(d.name)
+func (b *classBuilder) signature(d *decl.Function, declared *body) (s signature, afterParent bool) {
+	inherited, notified := b.Parent.FindFunction(d.Name), b.notifiedBy(d.Name)
+	h := cmp.Or(findHook(d.Name), b.yieldingHook(d, declared))
+	array, ofItem := hook.FindForItem(d.Name)
 	switch {
 	case h != nil:
 		b.requireHook(h)
@@ -80,17 +81,17 @@ func (b *classBuilder) signature(d *funcDecl, declared *body) (s signature, afte
 			fail("%s is not a fast array; add FastArray to it, or rename the function", array)
 		}
 		s.params = []*object.UProperty{p.Struct.FastArrayItems.Array.Inner.Named(ofItem.Params[0].Name)}
-	case inherited != nil && inherited.FunctionFlags == 0 && (notified != nil || isCallback(d.name)):
+	case inherited != nil && inherited.FunctionFlags == 0 && (notified != nil || isCallback(d.Name)):
 		s.params = inherited.PropertyLink
 	case notified != nil:
 		if !isDeclaredFastArray(notified) && len(declared.params) > 0 {
 			s.params = []*object.UProperty{notified.Named("old")}
 		}
 	default:
-		b.checkFunctionName(d.name, inherited)
-		return signature{declared.params, declared.result}, isCallback(d.name)
+		b.checkFunctionName(d.Name, inherited)
+		return signature{declared.params, declared.result}, isCallback(d.Name)
 	}
-	s.check(d.name, declared)
+	s.check(d.Name, declared)
 	return s, h == nil || h.Mode == hook.After
 }
 

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -56,10 +57,10 @@ type Interp struct {
 	constants table[[]value]           // enum values; two enums may share a name
 	goTypes   map[reflect.Type]*goType
 
-	defined  table[*Declaration]
-	called   table[bool]    // by the functions of what is defined or waiting
-	waiting  byName         // what the running Define has yet to finish
-	defining []*Declaration // those of them that it has begun, outermost first
+	defined  table[*decl.Declaration]
+	called   table[bool]         // by the functions of what is defined or waiting
+	waiting  decl.Index          // what the running Define has yet to finish
+	defining []*decl.Declaration // those of them that it has begun, outermost first
 
 	depth     int   // frames now running
 	steps     int   // work done since depth was last 0
@@ -99,7 +100,7 @@ func (in *Interp) Exec(src string) error {
 	return in.run(f, func() {
 		f.code = parseStatements(src, 0)
 		f.checkBody()
-		f.execPrompt(f.code.body.List)
+		f.execPrompt(f.code.Body.List)
 	})
 }
 

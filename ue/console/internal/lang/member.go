@@ -19,7 +19,7 @@ func (f *frame) evalSelector(e *ast.SelectorExpr) value {
 		}
 		return v
 	}
-	return f.selectMember(f.eval(e.X), f.code.text(e.X), name)
+	return f.selectMember(f.eval(e.X), f.code.Text(e.X), name)
 }
 
 // enumNamed returns the enum that e names, as in Phase.Playing, or nil. A property may well have its

@@ -5,23 +5,17 @@ import (
 	"go/token"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/object"
 )
 
-// A setting is Field=value, or a bare flag: after a class's parent, or after a label in spawn and place.
-type setting struct {
-	path  []string // Lock.Code has two parts
-	value *code    // nil for a flag
-	line  int
-}
-
-func (r *reader) setting(beforeBlock bool) setting {
-	s := setting{line: r.peek().line, path: []string{r.name("a setting, such as bReplicates or Ammo=5")}}
+func (r *reader) setting(beforeBlock bool) decl.Setting {
+	s := decl.Setting{Pos: decl.Pos{Line: r.peek().line}, Path: []string{r.name("a setting, such as bReplicates or Ammo=5")}}
 	for r.accept(token.PERIOD) {
-		s.path = append(s.path, r.name("a member's name after the dot"))
+		s.Path = append(s.Path, r.name("a member's name after the dot"))
 	}
 	if r.accept(token.ASSIGN) {
-		s.value = r.expression(beforeBlock)
+		s.Value = r.expression(beforeBlock)
 	}
 	return s
 }
@@ -39,7 +33,7 @@ func (in *Interp) Apply(o *object.UObject, text string) error {
 	})
 }
 
-func parseSetting(text string) setting {
+func parseSetting(text string) decl.Setting {
 	r := newReader(text)
 	s := r.setting(false)
 	if r.skipSeparators(); r.peek().tok != token.EOF {
@@ -61,7 +55,7 @@ func (in *Interp) Rehearse(class *object.UClass, labels, settings []string) (siz
 		err := in.run(f, func() {
 			s := parseSetting(text)
 			target := f.settingTarget(standIn, s)
-			if s.value == nil || !s.value.mentions(labels) {
+			if s.Value == nil || !s.Value.Mentions(labels) {
 				target.Set(f.settingValue(s, target.t).Value)
 			}
 		})
@@ -80,13 +74,13 @@ func (in *Interp) CheckSetting(class *object.UClass, text string) error {
 }
 
 // settingTarget follows a path from o, through its structs and its own components.
-func (f *frame) settingTarget(o *object.UObject, s setting) value {
+func (f *frame) settingTarget(o *object.UObject, s decl.Setting) value {
 	v, text := makeObject(o), o.GetClass().GetName()
-	for i, name := range s.path {
+	for i, name := range s.Path {
 		if i > 0 && v.kind() == object.KindObject && v.pointer() != nil && v.pointer().GetOuter() != v.owner {
 			fail("%s is not a part of this object, so its members cannot be set here", text)
 		}
-		v, text = f.selectMember(v, text, name), strings.Join(s.path[:i+1], ".")
+		v, text = f.selectMember(v, text, name), strings.Join(s.Path[:i+1], ".")
 	}
 	if v.owner == nil {
 		fail("%s can be read, but not set", text)
@@ -94,11 +88,11 @@ func (f *frame) settingTarget(o *object.UObject, s setting) value {
 	return v
 }
 
-func (f *frame) settingValue(s setting, t *object.UProperty) value {
-	name := strings.Join(s.path, ".")
-	if s.value != nil {
-		f.code = s.value
-		return f.evalAs(s.value.expression(), t, name)
+func (f *frame) settingValue(s decl.Setting, t *object.UProperty) value {
+	name := strings.Join(s.Path, ".")
+	if s.Value != nil {
+		f.code = s.Value
+		return f.evalAs(expressionOf(s.Value), t, name)
 	}
 	if kindOf(t) != object.KindBool {
 		fail("%s is of type %s, and only a bool can stand alone; write %[1]s=VALUE", name, typeName(t))

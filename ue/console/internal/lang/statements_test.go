@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/limits"
 )
 
@@ -177,7 +178,7 @@ var mistakes = map[string]string{
 
 func TestMistakes(t *testing.T) {
 	for src, want := range mistakes {
-		assert.ErrorContains(t, newSession(t, fixture...).enter(src), want, shorten(src))
+		assert.ErrorContains(t, newSession(t, fixture...).enter(src), want, decl.Shorten(src))
 	}
 }
 

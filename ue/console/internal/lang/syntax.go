@@ -6,108 +6,79 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"slices"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/limits"
 )
 
 // wrapper turns statements into a file, which is what go/parser reads.
 const wrapper = "package p;func _(){"
 
-// code is parsed statements together with their text, which messages quote.
-type code struct {
-	src       string
-	firstLine int // of src, in its entry
-	body      *ast.BlockStmt
-}
-
-func (c *code) offset(pos token.Pos) int { return min(max(int(pos)-1-len(wrapper), 0), len(c.src)) }
-
-func (c *code) line(pos token.Pos) int {
-	return c.firstLine + strings.Count(c.src[:c.offset(pos)], "\n")
-}
-
-func (c *code) text(n ast.Node) string { return shorten(c.src[c.offset(n.Pos()):c.offset(n.End())]) }
-
-// excerpt returns the rest of the line from pos.
-func (c *code) excerpt(pos token.Pos) string {
-	line, _, _ := strings.Cut(c.src[c.offset(pos):], "\n")
-	return shorten(strings.TrimSpace(line))
-}
-
-func shorten(text string) string {
-	const most = 120
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
-}
-
-func parseStatements(src string, firstLine int) *code {
+func parseStatements(src string, firstLine int) *decl.Code {
 	if len(src) > limits.EntryBytes {
 		failAt(firstLine, "one entry may be %d KB long at most", limits.EntryBytes>>10)
 	}
 	src = blankHashComments(src)
 	scan(src, firstLine) // it has better words for unbalanced brackets, and keeps a } from closing the wrapper
-	c := &code{src: src, firstLine: firstLine}
+	c := &decl.Code{Pos: decl.Pos{Line: firstLine}, Src: src, Base: token.Pos(1 + len(wrapper))}
 	file, err := parser.ParseFile(token.NewFileSet(), "", wrapper+src+"\n}", parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		c.failSyntax(token.Pos(list[0].Pos.Offset+1), list[0].Msg)
+		failSyntax(c, token.Pos(list[0].Pos.Offset+1), list[0].Msg)
 	}
-	c.body = file.Decls[0].(*ast.FuncDecl).Body
-	c.checkSyntax()
+	c.Body = file.Decls[0].(*ast.FuncDecl).Body
+	checkSyntax(c)
 	return c
 }
 
-func (c *code) failSyntax(pos token.Pos, message string) {
-	rest := c.excerpt(pos)
+func failSyntax(c *decl.Code, pos token.Pos, message string) {
+	rest := c.Excerpt(pos)
 	switch {
-	case strings.TrimSpace(c.src[c.offset(pos):]) == "":
-		failAt(c.line(pos), "syntax error: the line ends before the statement does")
-	case strings.HasPrefix(rest, ">") && strings.HasSuffix(c.src[:c.offset(pos)], "-"):
+	case strings.TrimSpace(c.Src[c.Offset(pos):]) == "":
+		failAt(c.At(pos).Line, "syntax error: the line ends before the statement does")
+	case strings.HasPrefix(rest, ">") && strings.HasSuffix(c.Src[:c.Offset(pos)], "-"):
 		message = "write a dot where C++ has ->"
 	case strings.HasPrefix(rest, "{") && strings.HasPrefix(message, "expected operand"):
 		message = "put the type before the braces, as in FVector{1, 2, 3}"
 	case strings.HasPrefix(message, "expected ';'"):
 		message = "the statement should have ended before this"
 	}
-	failAt(c.line(pos), "syntax error at `%s`: %s", rest, message)
+	failAt(c.At(pos).Line, "syntax error at `%s`: %s", rest, message)
 }
 
 // parseExpression makes src, which must be one expression, the frame's code.
 func (f *frame) parseExpression(src string) ast.Expr {
 	f.code = parseStatements(src, 0)
-	return f.code.expression()
+	return expressionOf(f.code)
 }
 
-func (c *code) expression() ast.Expr {
-	if len(c.body.List) == 0 {
-		failAt(c.firstLine, "an expression is missing, such as gun.Ammo == 30")
+func expressionOf(c *decl.Code) ast.Expr {
+	if len(c.Body.List) == 0 {
+		failAt(c.Line, "an expression is missing, such as gun.Ammo == 30")
 	}
-	if s, ok := c.body.List[0].(*ast.AssignStmt); ok && s.Tok == token.ASSIGN {
-		failAt(c.firstLine, "`%s` assigns; to compare, write ==", c.text(s))
+	if s, ok := c.Body.List[0].(*ast.AssignStmt); ok && s.Tok == token.ASSIGN {
+		failAt(c.Line, "`%s` assigns; to compare, write ==", c.Text(s))
 	}
-	s, ok := c.body.List[0].(*ast.ExprStmt)
-	if !ok || len(c.body.List) > 1 {
-		failAt(c.firstLine, "`%s` is not one expression", shorten(strings.TrimSpace(c.src)))
+	s, ok := c.Body.List[0].(*ast.ExprStmt)
+	if !ok || len(c.Body.List) > 1 {
+		failAt(c.Line, "`%s` is not one expression", decl.Shorten(strings.TrimSpace(c.Src)))
 	}
 	return s.X
 }
 
 // checkSyntax refuses the parts of Go that the language leaves out, before anything has run.
-func (c *code) checkSyntax() {
+func checkSyntax(c *decl.Code) {
 	var path []ast.Node
-	ast.Inspect(c.body, func(n ast.Node) bool {
+	ast.Inspect(c.Body, func(n ast.Node) bool {
 		if n == nil {
 			path = path[:len(path)-1]
 			return true
 		}
 		if why := unsupported(n, path); why != "" {
-			failAt(c.line(n.Pos()), "`%s`: %s", c.text(n), why)
+			failAt(c.At(n.Pos()).Line, "`%s`: %s", c.Text(n), why)
 		}
 		if path = append(path, n); len(path) > maxNesting {
-			failAt(c.line(n.Pos()), "this nests more than %d levels deep; break it up with variables", maxNesting)
+			failAt(c.At(n.Pos()).Line, "this nests more than %d levels deep; break it up with variables", maxNesting)
 		}
 		return true
 	})
@@ -174,14 +145,3 @@ func blankHashComments(src string) string {
 
 // Parses reports whether src has the form of statements.
 func Parses(src string) bool { return catch(func() { parseStatements(src, 0) }) == nil }
-
-// mentions reports whether the code has any of some names, in any case.
-func (c *code) mentions(names []string) bool {
-	for node := range ast.Preorder(c.body) {
-		ident, ok := node.(*ast.Ident)
-		if ok && slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, ident.Name) }) {
-			return true
-		}
-	}
-	return false
-}

@@ -56,7 +56,7 @@ func (f *frame) callTimerFunction(o *object.UObject, name string, e *ast.CallExp
 
 // timedFunction returns the exact name of the function that e names, bare or in quotes.
 func (f *frame) timedFunction(o *object.UObject, e ast.Expr) string {
-	name, class := strings.Trim(f.code.text(e), `"`), o.GetClass()
+	name, class := strings.Trim(f.code.Text(e), `"`), o.GetClass()
 	exact, params := "", 0
 	if fn := class.FindFunction(name); fn != nil {
 		exact, params = fn.GetName(), len(fn.PropertyLink)

@@ -4,6 +4,8 @@ import (
 	"go/scanner"
 	"go/token"
 	"strings"
+
+	"github.com/replbook/replbook/ue/console/internal/decl"
 )
 
 // A word is one of Go's tokens. Declarations and settings are not Go, but are made of its tokens.
@@ -117,7 +119,7 @@ func (r *reader) fail(format string, args ...any) {
 
 func (r *reader) expected(what string) {
 	w := r.next()
-	found := "`" + shorten(w.text) + "`"
+	found := "`" + decl.Shorten(w.text) + "`"
 	if w.tok == token.EOF || w.text == "\n" {
 		found = "the end of the line"
 	}
@@ -135,7 +137,7 @@ func (r *reader) name(what string) string { return r.expect(token.IDENT, what).t
 
 // expression reads a value that other words may follow, as in `= 2 * 7 Replicated`. It ends where
 // one operand follows another. With beforeBlock, it also ends at the braces that end the line.
-func (r *reader) expression(beforeBlock bool) *code {
+func (r *reader) expression(beforeBlock bool) *decl.Code {
 	first, afterOperand := r.at, false
 	for !r.atEnd() {
 		w := r.peek()
@@ -167,10 +169,10 @@ func (r *reader) atLastBlock() bool {
 }
 
 // parse parses a part of the source as Go, with the subject in front of any error.
-func (r *reader) parse(src string, line int, isExpression bool) (c *code) {
+func (r *reader) parse(src string, line int, isExpression bool) (c *decl.Code) {
 	if err := catch(func() {
 		if c = parseStatements(src, line); isExpression {
-			c.expression()
+			expressionOf(c)
 		}
 	}); err != nil {
 		failAt(err.Line, "%s%s", r.subject, err.Message)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
 	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/object"
@@ -180,7 +181,7 @@ func (in *Interp) addEnum(t *object.UProperty) {
 
 // findType returns the type of the given name, or nil. A class stands for a reference to one.
 func (in *Interp) findType(name string) *object.UProperty {
-	if d := in.waiting.Find(name); d != nil && d.Kind == "class" {
+	if d := in.waiting.Find(name); d != nil && d.Kind == decl.Class {
 		// A reference needs only the class's name and native parent, so classes may refer to each other.
 		return referenceTo(in.nativeParent(d), d.Name)
 	} else if d != nil {

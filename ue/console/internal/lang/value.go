@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/internal/mem"
 	"github.com/replbook/replbook/ue/object"
 )
@@ -231,7 +232,7 @@ func (in *Interp) nameOf(o *object.UObject) string {
 }
 
 // show writes a value for a message.
-func (f *frame) show(v value) string { return shorten(f.in.format(f.copy(v))) }
+func (f *frame) show(v value) string { return decl.Shorten(f.in.format(f.copy(v))) }
 
 // plain is format without the quotes around text.
 func (f *frame) plain(v value) string {

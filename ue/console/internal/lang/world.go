@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/limits"
 	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
@@ -37,7 +38,7 @@ func isEngineOnly(method string) bool {
 func (f *frame) classArgument(e ast.Expr) *object.UClass {
 	v := f.evalFor(e, classType)
 	if v.class() == nil {
-		fail("%s is %s, and not a class such as Weapon", f.code.text(e), f.describe(v))
+		fail("%s is %s, and not a class such as Weapon", f.code.Text(e), f.describe(v))
 	}
 	return v.class()
 }
@@ -114,7 +115,7 @@ func newObject(f *frame, e *ast.CallExpr) value {
 func (f *frame) subobjectName(e ast.Expr, outer *object.UObject) ue.FName {
 	name := f.evalAs(e, stringType, "the object's name").String()
 	if !token.IsIdentifier(name) || len(name) > 200 {
-		fail(`%q cannot name an object; use up to 200 letters, digits and underscores, as in "FrontWheel"`, shorten(name))
+		fail(`%q cannot name an object; use up to 200 letters, digits and underscores, as in "FrontWheel"`, decl.Shorten(name))
 	}
 	if other := object.StaticFindObjectFast(outer, ue.FName(name)); other != nil {
 		fail("its outer already has an object named %s; choose another name", other.GetName())

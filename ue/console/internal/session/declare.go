@@ -27,7 +27,7 @@ func declare(c *call) error {
 		return err
 	}
 	for _, d := range declared {
-		for _, doubt := range all.Doubts(d, c.checker.Classes()) {
+		for _, doubt := range lang.Doubts(all, d, c.checker.Classes()) {
 			c.say("%s", doubt)
 		}
 		if changed[d] {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/explain"
-	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/handler"
@@ -28,7 +28,7 @@ type Host struct {
 
 // A Project is what outlives a world. Its slices are replaced and never modified, so a copy is a snapshot.
 type Project struct {
-	Declarations lang.Declarations
+	Declarations decl.List
 	Map          []Placement
 }
 
