@@ -53,7 +53,10 @@ var referenceOrder = []string{
 }
 
 // parts holds each part's title by its first chapter.
-var parts = map[int]string{1: "I. What you see", 5: "II. The wire", 9: "III. Inside replication", 15: "IV. Scale", 19: "V. Beyond"}
+var parts = map[int]string{
+	1: "I. What you see", 5: "II. The wire", 9: "III. Inside replication", 15: "IV. Scale", 19: "V. Beyond",
+	22: "VI. Unreal 5",
+}
 
 func partOf(number int) string {
 	for number > 1 && parts[number] == "" {
