@@ -58,7 +58,8 @@ func (gs *AGameState) SetMatchState(state FName) {
 // OnRep_MatchState runs the handler of the state that the match is in now. Of those that this machine has missed,
 // only the first is made up for.
 func (gs *AGameState) OnRep_MatchState() {
-	if gs.PreviousMatchState == MatchState_EnteringMap && gs.MatchState != MatchState_WaitingToStart {
+	isFirstNews := gs.PreviousMatchState == MatchState_EnteringMap
+	if isFirstNews && gs.MatchState != MatchState_WaitingToStart {
 		callMatchHandler(&gs.AActor, MatchState_WaitingToStart)
 	}
 	callMatchHandler(&gs.AActor, gs.MatchState)

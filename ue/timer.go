@@ -144,7 +144,9 @@ func (m *FTimerManager) GetTimerRemaining(handle FTimerHandle) float32 {
 	return float32(max(handle.timer.due-m.world.TimeSeconds, 0))
 }
 
-func (t *timer) isAlive() bool { return t.active && (t.object == nil || !t.object.IsPendingKill()) }
+func (t *timer) isAlive() bool {
+	return t.active && (t.object == nil || !t.object.IsPendingKill())
+}
 
 // tick runs after the actors' ticks. What is due is taken out first, so that a timer set by one of these calls
 // waits for the next frame, however short it is.
