@@ -25,9 +25,10 @@ func (loop *classicLoop) ServerReplicateActors(dt float64) {
 		return
 	}
 	considered := d.ServerReplicateActors_BuildConsiderList(dt)
-	for _, viewer := range viewers {
-		prioritized := d.ServerReplicateActors_PrioritizeActors(&viewer, considered)
-		d.ServerReplicateActors_ProcessPrioritizedActors(&viewer, prioritized)
+	for i := range viewers {
+		viewer := &viewers[i]
+		prioritized := d.ServerReplicateActors_PrioritizeActors(viewer, considered)
+		d.ServerReplicateActors_ProcessPrioritizedActors(viewer, prioritized)
 	}
 }
 

@@ -45,6 +45,8 @@ func (g *UReplicationGraph) ClassInfoFromDefaults(class *UClass) FClassReplicati
 
 // FGlobalActorReplicationInfo is what a graph keeps about one actor for all connections. Nodes hold these in
 // place of actors, so that culling one touches nothing else.
+//
+// The fields fill three cache lines of 64 bytes, and all that culling reads is in the first.
 type FGlobalActorReplicationInfo struct {
 	// WorldLocation is where the grid last placed it, or with no grid where it was last gathered.
 	WorldLocation     FVector
@@ -63,9 +65,9 @@ type FGlobalActorReplicationInfo struct {
 	DependentActorList FActorRepList
 
 	network    *FNetworkObjectInfo // the net driver's record of the same actor
-	routed     bool                // the game has given it to a node, and is owed the call that takes it out
 	serial     int                 // how many actors were added before it
-	index      int                 // in the map's list
+	index      int32               // in the map's list
+	routed     bool                // the game has given it to a node, and is owed the call that takes it out
 	watchers   []dormancyWatcher   // the nodes that hold it and must hear when it sleeps or wakes
 	fastShared *fastSharedBunch    // nil until it first takes that path
 }
@@ -183,7 +185,7 @@ func (m *FGlobalActorReplicationInfoMap) add(network *FNetworkObjectInfo) *FGlob
 	actor := network.Actor
 	info := &FGlobalActorReplicationInfo{
 		Actor: actor, WorldLocation: actor.GetActorLocation(), Settings: m.GetClassInfo(actor.GetClass()),
-		network: network, serial: m.added, index: len(m.all),
+		network: network, serial: m.added, index: int32(len(m.all)),
 	}
 	info.readDormancy()
 	if m.byActor == nil {
