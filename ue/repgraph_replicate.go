@@ -14,7 +14,7 @@ func (g *UReplicationGraph) ServerReplicateActors(float64) {
 	for _, node := range g.GlobalGraphNodes {
 		node.PrepareForReplication()
 	}
-	g.newActors = nil
+	g.newActors = nil // the nodes have now seen them
 	for _, viewer := range viewers {
 		params := g.gather(viewer)
 		g.ReplicateActorListsForConnection_Default(params)
