@@ -206,7 +206,7 @@ func (t *terminal) exec(entry string, interrupts <-chan os.Signal) {
 	err := t.console.Exec(ctx, entry)
 	switch {
 	case err != nil && ctx.Err() != nil:
-		fmt.Println("\nStopped. The world is kept.")
+		fmt.Printf("\nCtrl-C: %v.\n", err)
 	case err != nil:
 		fmt.Fprintln(t, paint(red, "error:"), err)
 	}

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,16 +9,19 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-var wordingsHeading = regexp.MustCompile(`(?m)^## Also reported as\s*$`)
+const wordingsHeading = "Also reported as"
 
 // CutWordings parts a clinic entry's Markdown into what is there to be read, and the closing section that
 // is there to be searched.
 func CutWordings(markdown string) (prose, wordings string) {
-	at := wordingsHeading.FindStringIndex(markdown)
-	if at == nil {
-		return markdown, ""
+	source := []byte(markdown)
+	root := goldmark.DefaultParser().Parse(text.NewReader(source))
+	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
+		if node.Kind() == ast.KindHeading && string(node.Lines().Value(source)) == wordingsHeading {
+			return strings.TrimSpace(markdown[:node.Pos()]), markdown[node.Lines().At(0).Stop:]
+		}
 	}
-	return strings.TrimSpace(markdown[:at[0]]), markdown[at[1]:]
+	return markdown, ""
 }
 
 // Entry returns the document for a clinic entry, whose first paragraph describes its symptom.

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -84,13 +85,22 @@ func TestBigArraysMeetALimit(t *testing.T) {
 	newRig(t).run("class A : Actor { var X []int; func Tick() { X = nil; X = "+array+" } }", "spawn A a", "run 80")
 }
 
+type AChatter struct{ ue.AActor }
+
+func (c *AChatter) Tick(float32) {
+	for range 1_000_000 {
+		ue.Warn(&c.UObject, "busy")
+	}
+}
+
 func TestAHeavyFrameCanBeStopped(t *testing.T) {
 	for name, c := range map[string]struct{ class, spawn string }{
-		"many short functions": {"class A : Actor { func Tick() { for range 3000 { } } }", "spawn A a count=9000"},
-		"long functions":       {"class A : Actor { func Tick() { for range 1000000 { } } }", "spawn A a count=500"},
+		"many short functions":  {"class A : Actor { func Tick() { for range 3000 { } } }", "spawn A a count=9000"},
+		"the engine's own work": {"", "spawn Chatter a"},
+		"long functions":        {"class A : Actor { func Tick() { for range 1000000 { } } }", "spawn A a count=500"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t)
+			r := newRig(t, func(o *console.Options) { o.Classes = ue.Register[AChatter] })
 			r.run("new standalone", c.class, c.spawn)
 			before := r.History()
 			err := r.Exec(&stopsAfter{Context: t.Context(), looks: 5}, "step")
@@ -105,6 +115,8 @@ func TestAHeavyFrameCanBeStopped(t *testing.T) {
 func TestStoppingSaysNothingOfContexts(t *testing.T) {
 	r := newRig(t)
 	r.run("spawn Weapon gun", "step", "expect gun != nil")
+	require.EqualError(t, r.Exec(&stopsAfter{Context: t.Context(), looks: 2}, "next 9"), "stopped after 2 phases")
+	assert.Contains(t, r.History(), "next 2")
 	for _, entry := range []string{"run 50", "new", "back", "explore", "for { }", "rerun"} {
 		err := r.Exec(&stopsAfter{Context: t.Context(), looks: 1}, entry)
 		require.ErrorIs(t, err, context.Canceled, entry)

@@ -32,7 +32,11 @@ func next(c *call) (err error) {
 	if err = c.want(0, 1, ""); err == nil && len(c.words) == 1 {
 		count, err = number("N", c.words[0], 1, mostPhases)
 	}
-	for ; err == nil && count > 0; count-- {
+	for ran := 0; err == nil && ran < count; ran++ {
+		if ran > 0 && c.ctx.Err() != nil {
+			c.text = fmt.Sprint("next ", ran)
+			return stopped{interrupted(c.ctx, "stopped after %s", text.Count(ran, "phase"))}
+		}
 		c.world.MarkChanged()
 		c.runPhase()
 		err = c.world.TakeFailure()
