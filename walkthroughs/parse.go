@@ -24,7 +24,8 @@ var promptPattern = regexp.MustCompile(`^(server|c[0-9]+)>( |$)`)
 // Parse reads a lesson. Its errors start with file and line.
 func Parse(file string, src []byte) (*Lesson, error) {
 	src = bytes.ReplaceAll(bytes.TrimPrefix(src, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
-	p := parser{lesson: &Lesson{File: file}, src: src, lines: strings.Split(strings.TrimSuffix(string(src), "\n"), "\n")}
+	lines := strings.Split(strings.TrimSuffix(string(src), "\n"), "\n")
+	p := parser{lesson: &Lesson{File: file}, src: src, lines: lines}
 	if err := ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(src)), p.visit); err != nil {
 		return nil, err
 	}

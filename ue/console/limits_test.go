@@ -18,20 +18,26 @@ import (
 func TestAMistakeIsRefusedWithoutAReplay(t *testing.T) {
 	events := 0
 	r := newRig(t, func(o *console.Options) { o.Trace = func(string, trace.Event) { events++ } })
-	r.run("class Big : Actor { var X []int }", "class Knock : OnlineBeaconClient {}", "beacon host Knock", "spawn Weapon gun")
+	r.run("class Big : Actor { var X []int }", "class Knock : OnlineBeaconClient {}", "beacon host Knock",
+		"spawn Weapon gun")
 	for _, entry := range []string{
-		"spawn Wepon w", "spawn Weapon gun", "spawn Weapon w Amo=5", `spawn Weapon w Ammo="five"`, "spawn Weapon w Owner=pwan1",
+		"spawn Wepon w", "spawn Weapon gun", "spawn Weapon w Amo=5", `spawn Weapon w Ammo="five"`,
+		"spawn Weapon w Owner=pwan1",
 		"spawn Weapon w Ammo=5 Ammo=(", "on c1 spawn Weapon w Ammo", "spawn Big b count=2000 X=make([]int, 1000000)",
 		"place Weapon w Amo=5", "beacon host Knock", "beacon connect Knock gun", "gun.Amo = 1", "gun.SetOwner(1, 2)",
-		"gun.ServerFire(1, 2)", "SpawnActor(Wepon)", "class A : Actr {}", "class Big : Actor { var X nonsense }", "new pawn=Pwan",
-		"new graph=none2", "step x", "run until gun.Amo == 1", "move pawn1 east", "net PktLoss=5 PktLag=x", "cvar net.No 1",
-		"drop next carrying nothing", "send c1 reliable x", "join name=a?b", "leave c9", "cut c9", "roam c9", "load missing",
+		"gun.ServerFire(1, 2)", "SpawnActor(Wepon)", "class A : Actr {}", "class Big : Actor { var X nonsense }",
+		"new pawn=Pwan",
+		"new graph=none2", "step x", "run until gun.Amo == 1", "move pawn1 east", "net PktLoss=5 PktLag=x",
+		"cvar net.No 1",
+		"drop next carrying nothing", "send c1 reliable x", "join name=a?b", "leave c9", "cut c9", "roam c9",
+		"load missing",
 	} {
 		events = 0
 		assert.Error(t, r.Exec(t.Context(), entry), entry)
 		assert.Zero(t, events, entry)
 	}
-	r.run("spawn Weapon w Owner=SpawnActor(Pawn)", "spawn Weapon v count=2 Instigator=nil Owner=v1.Owner", "expect count(Pawn) == 3")
+	r.run("spawn Weapon w Owner=SpawnActor(Pawn)", "spawn Weapon v count=2 Instigator=nil Owner=v1.Owner",
+		"expect count(Pawn) == 3")
 }
 
 func TestAFailedEntryOnARealNetworkLeavesNoActor(t *testing.T) {
@@ -39,7 +45,8 @@ func TestAFailedEntryOnARealNetworkLeavesNoActor(t *testing.T) {
 		"class Dud : Actor bReplicates { var X []int; func BeginPlay() { SpawnActor(Weapon); X[1] = 1 } }", "new")
 	for _, r := range []rig{server, client} {
 		for _, entry := range []string{
-			"spawn Weapon w Amo=5", "spawn Dud w", "spawn Weapon w; nonsense here", "spawn Weapon w Owner=SpawnActor(Weapon) Amo=5",
+			"spawn Weapon w Amo=5", "spawn Dud w", "spawn Weapon w; nonsense here",
+			"spawn Weapon w Owner=SpawnActor(Weapon) Amo=5",
 			"for range 3 { SpawnActor(Weapon) }; pawn1.Nope()",
 		} {
 			require.Error(t, r.Exec(t.Context(), entry))
@@ -164,7 +171,8 @@ func TestDeclaringAllocatesInProportion(t *testing.T) {
 
 func TestADeclarationIsCheckedAgainstTheRestOfTheProject(t *testing.T) {
 	r := newRig(t)
-	r.run("class A : Weapon Ammo=3 {}", "enum E { Up }", "class B : Actor { var X int = int(Up) }", "class Gone : Actor {}", "back")
+	r.run("class A : Weapon Ammo=3 {}", "enum E { Up }", "class B : Actor { var X int = int(Up) }",
+		"class Gone : Actor {}", "back")
 	for _, entry := range []string{"class Weapon : Actor {}", "enum F { Up }", "class C : Gone {}"} {
 		assert.Error(t, r.Exec(t.Context(), entry), entry)
 	}

@@ -92,11 +92,13 @@ func TestHelpKnowsNames(t *testing.T) {
 			return "// a.go:1\n// About\n// " + symbol + ".\nfunc F() {\n// No.\n}", nil
 		}
 	})
-	r.run("class Purse : Actor { var Gold int Replicated COND_OwnerOnly; func Pay(n int) Server Reliable {} }", "spawn Purse mine")
+	r.run("class Purse : Actor { var Gold int Replicated COND_OwnerOnly; func Pay(n int) Server Reliable {} }",
+		"spawn Purse mine")
 	for name, want := range map[string]string{
-		"FlushNetDormancy":   "Actor: func FlushNetDormancy()\n  About AActor.FlushNetDormancy.\n",
-		"APawn::SetOwner()":  "Actor: func SetOwner(",
-		"purse":              "class Purse : Actor : Object\n  var Gold int      Replicated COND_OwnerOnly\n  func Pay(n int)   Server Reliable\n",
+		"FlushNetDormancy":  "Actor: func FlushNetDormancy()\n  About AActor.FlushNetDormancy.\n",
+		"APawn::SetOwner()": "Actor: func SetOwner(",
+		"purse": "class Purse : Actor : Object\n" +
+			"  var Gold int      Replicated COND_OwnerOnly\n  func Pay(n int)   Server Reliable\n",
 		"mine.gold":          "Purse: var Gold int Replicated COND_OwnerOnly\n",
 		"cond_skipowner":     "every connection but the one that owns",
 		"DORM_Initial":       "ENetDormancy",
@@ -108,6 +110,8 @@ func TestHelpKnowsNames(t *testing.T) {
 	} {
 		assert.Contains(t, r.run("help "+name), want)
 	}
-	assert.ErrorContains(t, newRig(t, func(o *console.Options) { o.Source = nil }).Exec(t.Context(), "help FlushNetDormacy"), "did you mean FlushNetDormancy?")
-	assert.ErrorContains(t, r.Exec(t.Context(), "moves c1"), "c1 is a machine, and not an actor; its player's pawn is pawn1")
+	r = newRig(t, func(o *console.Options) { o.Source = nil })
+	assert.ErrorContains(t, r.Exec(t.Context(), "help FlushNetDormacy"), "did you mean FlushNetDormancy?")
+	assert.ErrorContains(t, r.Exec(t.Context(), "moves c1"),
+		"c1 is a machine, and not an actor; its player's pawn is pawn1")
 }

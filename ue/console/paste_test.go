@@ -39,7 +39,8 @@ func eachWayIn(t *testing.T, text string, check func(r rig)) {
 }
 
 func TestAPastedLineRunsOnTheMachineOfItsPrompt(t *testing.T) {
-	const pasted = "server> spawn Weapon gun; settle\nc1> gun.Ammo = 5; gun.Ammo++\nclient> gun.Ammo++\nc2> use c1; gun.Ammo++"
+	const pasted = "server> spawn Weapon gun; settle\nc1> gun.Ammo = 5; gun.Ammo++\n" +
+		"client> gun.Ammo++\nc2> use c1; gun.Ammo++"
 	eachWayIn(t, pasted, func(r rig) {
 		r.run("expect gun.Ammo == 8", "server> expect gun.Ammo == 30", "c2> expect gun.Ammo == 30")
 		assert.Contains(r.t, r.run("history"), "on c1 gun.Ammo = 5\n")
@@ -54,7 +55,8 @@ func TestATranscriptRunsItsCommands(t *testing.T) {
 	source, transcript := newRig(t), ""
 	for _, entry := range []string{
 		"new clients=1", "class Door : Actor bReplicates {\n    var Code int Replicated\n}", "spawn Door door Code=3",
-		"step 2", "door.Code", "use c1", "show door", "packet", `print("it's 100%")`, "why door.Code c1", "door.Code = 4",
+		"step 2", "door.Code", "use c1", "show door", "packet", `print("it's 100%")`, "why door.Code c1",
+		"door.Code = 4",
 	} {
 		transcript += source.Prompt() + entry + "\n" + source.run(entry)
 	}
@@ -62,11 +64,14 @@ func TestATranscriptRunsItsCommands(t *testing.T) {
 }
 
 func TestAScriptWithAFewPromptsIsNoTranscript(t *testing.T) {
-	eachWayIn(t, "server> spawn Weapon gun\ngun.Ammo = 3\n  settle", func(r rig) { r.run("on c1 expect gun.Ammo == 3") })
+	eachWayIn(t, "server> spawn Weapon gun\ngun.Ammo = 3\n  settle",
+		func(r rig) { r.run("on c1 expect gun.Ammo == 3") })
 
 	r := newRig(t)
-	said := r.run("Dedicated server, 2 clients.\nserver> spawn Weapon gun\n[{1, 2}, {3, …\ngun.Ammo = 3\nserver> gun.Ammo++")
-	assert.Contains(t, strings.Join(strings.Fields(said), " "), "line 4: `gun.Ammo = 3`", "what is left out is not left out in silence")
+	said := r.run("Dedicated server, 2 clients.\n" +
+		"server> spawn Weapon gun\n[{1, 2}, {3, …\ngun.Ammo = 3\nserver> gun.Ammo++")
+	assert.Contains(t, strings.Join(strings.Fields(said), " "), "line 4: `gun.Ammo = 3`",
+		"what is left out is not left out in silence")
 	r.run("expect gun.Ammo == 31")
 }
 

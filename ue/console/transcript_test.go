@@ -42,7 +42,8 @@ func TestTranscripts(t *testing.T) {
 
 func TestEveryExampleInTheHelpRuns(t *testing.T) {
 	topics := []string{"labels", "statements", "declarations", "hooks", "conditions", "engines", "scripts", "limits"}
-	assert.Contains(t, strings.Join(strings.Fields(newRig(t).run("help")), " "), "help on "+text.List(topics, "and")+",")
+	assert.Contains(t, strings.Join(strings.Fields(newRig(t).run("help")), " "),
+		"help on "+text.List(topics, "and")+",")
 	for _, command := range console.Commands() {
 		topics = append(topics, command.Name)
 		assert.Contains(t, command.Example, command.Name)

@@ -200,7 +200,9 @@ func typedLine(line terminalLine) string {
 	return terminalRow(output.Line{Wraps: true, Hang: cmp.Or(len(line.prompt), indent+4)}, marked)
 }
 
-var styleClasses = map[output.Style]string{output.Bold: "bold", output.Dim: "c", output.Alert: "alarm", output.Literal: "t"}
+var styleClasses = map[output.Style]string{
+	output.Bold: "bold", output.Dim: "c", output.Alert: "alarm", output.Literal: "t",
+}
 
 // spans gives each style its class, and links a call stack's lines to the source.
 func (b *builder) spans(p *page, text output.Text) string {

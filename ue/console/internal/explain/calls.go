@@ -37,13 +37,17 @@ func (c *Calls) Witness() {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		_, name, ok := engineFunction(frame.Function)
-		if ok && !slices.ContainsFunc(strings.Split(name, "::"), func(part string) bool { return !token.IsExported(part) }) {
+		if ok && isExported(name) {
 			names = append(names, strings.ReplaceAll(name, "::", "."))
 		}
 	}
 	for _, name := range slices.Backward(names) {
 		c = c.callee(name)
 	}
+}
+
+func isExported(name string) bool {
+	return !slices.ContainsFunc(strings.Split(name, "::"), func(part string) bool { return !token.IsExported(part) })
 }
 
 func (c *Calls) callee(name string) *Calls {

@@ -120,7 +120,8 @@ func (v *Views) Packet(args []string) (number int, _ text.Blocks, _ error) {
 	}
 	head := fmt.Sprintf("packet %d, %s, %s: %s", p.Number, route(p), text.Count(p.Size, "byte"), v.Summary(p))
 	return p.Number, text.Blocks{
-		text.Remark(text.Bold(head)), text.Say("%s", history(p)), text.Diagram(hexDump(p.Data)), text.Labels(v.relabel(p), p.Data),
+		text.Remark(text.Bold(head)), text.Say("%s", history(p)), text.Diagram(hexDump(p.Data)),
+		text.Labels(v.relabel(p), p.Data),
 	}, nil
 }
 

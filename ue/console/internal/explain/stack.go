@@ -46,8 +46,8 @@ func (v *Views) Stack(args []string) (text.Blocks, error) {
 	case len(args) == 0:
 		return nil, errors.New("nothing has happened yet; `step` first")
 	}
-	return nil, fmt.Errorf("no recent event is narrated with the words %q; pick some from one line, as in: stack c1 OnRep_Ammo",
-		strings.Join(args, " "))
+	return nil, fmt.Errorf("no recent event is narrated with the words %q; "+
+		"pick some from one line, as in: stack c1 OnRep_Ammo", strings.Join(args, " "))
 }
 
 // isOnNamedMachines reports whether each machine among the words is one that the line happened on,
@@ -74,7 +74,8 @@ func hasWords(l *line, words []string) bool {
 func (v *Views) drawStack(l *line) (text.Blocks, error) {
 	head := fmt.Sprintf("frame %d, %s: %s", l.Frame, l.who, l.String())
 	if l.Stack == nil {
-		return nil, fmt.Errorf("frame %d had too many events to keep a stack for each, and this one has none: %s", l.Frame, l.String())
+		return nil, fmt.Errorf("frame %d had too many events to keep a stack for each, and this one has none: %s",
+			l.Frame, l.String())
 	}
 	var table text.Table
 	frames := runtime.CallersFrames(l.Stack)

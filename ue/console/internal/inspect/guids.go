@@ -40,7 +40,8 @@ func (in Inspector) GUIDs(server, client *ue.UNetConnection, all bool) text.Bloc
 		out = slices.Insert(out, 0, t.Block())
 	}
 	if hidden := len(known) - len(guids); hidden > 0 {
-		hint := fmt.Sprintf("The framework has %s: `guids %s all` shows them.", text.Count(hidden, "NetGUID"), in.Peer(server))
+		hint := fmt.Sprintf("The framework has %s: `guids %s all` shows them.", text.Count(hidden, "NetGUID"),
+			in.Peer(server))
 		out = append(out, note(text.Dim(hint))...)
 	}
 	return out

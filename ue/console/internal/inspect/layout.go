@@ -29,7 +29,8 @@ func (in Inspector) Layout(class *ue.UClass, all bool) text.Blocks {
 	out := text.Blocks{text.Say("%s: %s, %s",
 		class.GetName(), text.Count(len(layout.Parents), "Parent"), text.Count(len(layout.Cmds), "Cmd"))}
 	if folded > 0 {
-		hint := fmt.Sprintf("The first %d Parents are the engine's: `layout %s all` shows them.", folded, class.GetName())
+		hint := fmt.Sprintf("The first %d Parents are the engine's: `layout %s all` shows them.", folded,
+			class.GetName())
 		out = append(out, note(text.Dim(hint))...)
 	}
 	if t.Len() > 1 {

@@ -44,12 +44,15 @@ func (in Inspector) Moves(server, owner *character.ACharacter) text.Blocks {
 		}
 		row(move, state)
 	}
-	out := text.Blocks{text.Say("%s has %s for %s.", machine, text.Count(len(client.SavedMoves), "saved move"), name), t.Block()}
+	out := text.Blocks{text.Say("%s has %s for %s.", machine, text.Count(len(client.SavedMoves), "saved move"), name),
+		t.Block()}
 	if server != owner {
-		out = append(out, text.Say("The server has run up to %.3f, and has it at %s.", latest, text.Vector(server.Location)))
+		out = append(out, text.Say("The server has run up to %.3f, and has it at %s.", latest,
+			text.Vector(server.Location)))
 	}
 	if disputes := in.Journal.MovesOf(&server.UObject).Disputes; disputes > 0 {
-		out = append(out, text.Say("It has begun correcting %s: `why %s.ClientAdjustPosition`.", text.Count(disputes, "time"), name))
+		out = append(out, text.Say("It has begun correcting %s: `why %s.ClientAdjustPosition`.",
+			text.Count(disputes, "time"), name))
 	}
 	return out
 }

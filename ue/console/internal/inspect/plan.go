@@ -63,7 +63,8 @@ func (in Inspector) Map(actors []*ue.AActor, own bool) text.Blocks {
 			marks[i].legend = append(m.legend, cellName(grid.CellAt(m.at)))
 		}
 	}
-	scale := text.Say("X runs right and Y down, %s units a column. A * is several things.%s", units(p.unitsPerColumn), note)
+	scale := text.Say("X runs right and Y down, %s units a column. A * is several things.%s", units(p.unitsPerColumn),
+		note)
 	return text.Blocks{text.Diagram(p.String()), in.legend(marks), text.Indent(2, scale)}
 }
 

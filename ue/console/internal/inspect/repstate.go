@@ -24,7 +24,8 @@ func (in Inspector) RepState(o *ue.UObject, connections []*ue.UNetConnection) te
 	out := in.sharedHistory(o, mgr)
 	for _, c := range connections {
 		heading := func(rest string) output.Block {
-			return text.Remark(text.Bold("FRepState"), text.Plain(fmt.Sprintf(" of %s for %s%s", in.Name(o), in.Peer(c), rest)))
+			return text.Remark(text.Bold("FRepState"),
+				text.Plain(fmt.Sprintf(" of %s for %s%s", in.Name(o), in.Peer(c), rest)))
 		}
 		switch r, asleep := replicatorOf(o, c); {
 		case r == nil:
@@ -63,7 +64,8 @@ func (in Inspector) sharedHistory(o *ue.UObject, mgr *ue.FReplicationChangelistM
 			t.Row("…")
 		}
 	}
-	heading := text.Remark(text.Bold("FRepChangelistState"), text.Plain(" of "+in.Name(o)+", shared by all connections"))
+	heading := text.Remark(text.Bold("FRepChangelistState"),
+		text.Plain(" of "+in.Name(o)+", shared by all connections"))
 	return text.Blocks{heading, t.Block()}
 }
 

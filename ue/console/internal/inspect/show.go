@@ -56,7 +56,9 @@ func (in Inspector) showTall(rows []Row) output.Block {
 }
 
 func tooWide(table output.Block) bool {
-	return slices.ContainsFunc(table.Lines(), func(l output.Line) bool { return text.Width(l.Text.String()) > text.Columns })
+	return slices.ContainsFunc(table.Lines(), func(l output.Line) bool {
+		return text.Width(l.Text.String()) > text.Columns
+	})
 }
 
 func (in Inspector) header(first ...string) []string { return append(first, in.Machines()...) }

@@ -114,7 +114,9 @@ func describeProperty(class *object.UClass, p *object.UProperty) Member {
 	}
 	add(p.Replicated && p.RepNotifyFunc == "", "Replicated")
 	add(p.Replicated && p.RepNotifyFunc != "", "ReplicatedUsing="+p.RepNotifyFunc)
-	listed := slices.IndexFunc(class.Lifetime, func(l object.FLifetimeProperty) bool { return l.RepIndex == p.RepIndex })
+	listed := slices.IndexFunc(class.Lifetime, func(l object.FLifetimeProperty) bool {
+		return l.RepIndex == p.RepIndex
+	})
 	add(p.Replicated && listed < 0, "NoLifetime")
 	if p.Replicated && listed >= 0 {
 		lifetime := class.Lifetime[listed]
@@ -126,7 +128,8 @@ func describeProperty(class *object.UClass, p *object.UProperty) Member {
 	if isDeclaredFastArray(p) {
 		t, specifiers = p.Struct.FastArrayItems, append(specifiers, "FastArray")
 	}
-	return Member{class, p.Name, "var " + p.Name + " " + typeName(t), strings.Join(specifiers, " "), symbolOf(class, p.Name)}
+	return Member{class, p.Name, "var " + p.Name + " " + typeName(t), strings.Join(specifiers, " "),
+		symbolOf(class, p.Name)}
 }
 
 func describeFunction(class *object.UClass, fn *object.UFunction) Member {
@@ -184,5 +187,7 @@ func (in *Interp) DescribeName(name string) (about string, ok bool) {
 // IsSpecifier reports whether a word may follow a variable or a function in a declaration.
 func IsSpecifier(word string) bool {
 	known := slices.Concat(functionSpecifiers, variableSpecifiers)
-	return slices.ContainsFunc(known, func(k string) bool { return strings.EqualFold(strings.TrimSuffix(k, "="), word) })
+	return slices.ContainsFunc(known, func(k string) bool {
+		return strings.EqualFold(strings.TrimSuffix(k, "="), word)
+	})
 }

@@ -88,9 +88,10 @@ var smartStringPattern = regexp.MustCompile(`^.((?:\\.|[^\\“”"])*)[“”"]`
 
 var (
 	// A header is what stands before a block, with no brace open or closed at its end.
-	headerOfBlock = regexp.MustCompile(`^(?i)\s*(on\s+\w+\s+)*((class|struct|enum)\s+\pL|(func|if|for)\b|(}\s*)?else\b)`)
-	headerOfOn    = regexp.MustCompile(`^(?i)\s*on\s+\w+$`)
-	elsePattern   = regexp.MustCompile(`^\s*else\b`)
+	headerOfBlock = regexp.MustCompile(
+		`^(?i)\s*(on\s+\w+\s+)*((class|struct|enum)\s+\pL|(func|if|for)\b|(}\s*)?else\b)`)
+	headerOfOn  = regexp.MustCompile(`^(?i)\s*on\s+\w+$`)
+	elsePattern = regexp.MustCompile(`^\s*else\b`)
 )
 
 // awaitsBrace reports whether a clean line must be followed by a block.

@@ -31,7 +31,7 @@ func Decode(src []byte) (string, error) {
 	}
 	decoded, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(src))
 	if err != nil || strings.ContainsRune(decoded, 0) {
-		return "", errors.New("this is not a text file, or is UTF-16 without a byte order mark; save the script as UTF-8")
+		return "", errors.New("this is not a text file, or is UTF-16 without a byte order mark; save it as UTF-8")
 	}
 	if header := headerPattern.FindStringSubmatch(decoded); header != nil && header[1] != strconv.Itoa(Version) {
 		return "", fmt.Errorf("the script is in format %s, and this replrepl reads format %d", header[1], Version)

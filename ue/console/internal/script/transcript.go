@@ -14,7 +14,8 @@ func Paste(input string, isEntry func(text string) bool) (clean string, doubtful
 	clean = Clean(input)
 	entries := Entries(clean)
 	first := slices.IndexFunc(entries, func(e Entry) bool { return e.Machine != "" })
-	if first < 0 || !slices.ContainsFunc(entries[first:], func(e Entry) bool { return e.Machine == "" && !isEntry(e.Text) }) {
+	isOutput := func(e Entry) bool { return e.Machine == "" && !isEntry(e.Text) }
+	if first < 0 || !slices.ContainsFunc(entries[first:], isOutput) {
 		return clean, nil
 	}
 	lines, kept := strings.Split(newlines.Replace(input), "\n"), make([]string, strings.Count(clean, "\n")+1)

@@ -33,7 +33,8 @@ expect gun.Ammo == 5`,
 		saved := c.savedScript()
 		if len(saved) > limits.ScriptBytes {
 			return fmt.Errorf("the script would have %s, and `load` reads at most %s, so nothing was written; "+
-				"`history` lists it, and `back` shortens it", text.Count(len(saved), "byte"), text.Number(limits.ScriptBytes))
+				"`history` lists it, and `back` shortens it", text.Count(len(saved), "byte"),
+				text.Number(limits.ScriptBytes))
 		}
 		name, err := c.writeFile([]byte(saved))
 		if err == nil {

@@ -91,7 +91,8 @@ func (s *Session) listLinks() {
 		if s.world.Sim.Network.IsCut(name) {
 			state = "cut"
 		}
-		cells := text.Cells(text.Plain, name, fmt.Sprint(l.PktLoss, "%"), fmt.Sprint(l.PktDup, "%"), fmt.Sprint(l.PktLag, " ms"),
+		cells := text.Cells(text.Plain, name, fmt.Sprint(l.PktLoss, "%"), fmt.Sprint(l.PktDup, "%"),
+			fmt.Sprint(l.PktLag, " ms"),
 			fmt.Sprint(l.PktLagVariance, " ms"), fmt.Sprint(l.PktOrder), text.Number(l.NetSpeed)+" B/s")
 		t.Styled(append(cells, text.Alert(state))...)
 	}

@@ -41,7 +41,9 @@ func step(c *call) (err error) {
 	}
 	ran, err := c.runFrames(count, narrate, c.plainFrame)
 	if err == nil && quiet {
-		c.emit(output.Block{Kind: output.Idle, Rows: [][]output.Text{{text.Dim(c.frameRange(ran) + ": nothing to report")}}})
+		idle := text.Remark(text.Dim(c.frameRange(ran) + ": nothing to report"))
+		idle.Kind = output.Idle
+		c.emit(idle)
 	}
 	return err
 }
@@ -56,7 +58,7 @@ func (s *Session) frameRange(count int) string {
 
 // runFrames calls frame, which runs one, until it is done or count have run. If the context stops it,
 // the call enters the history as the frames that it really ran.
-func (c *call) runFrames(count int, narrate func() text.Blocks, frame func() (done bool, err error)) (ran int, err error) {
+func (c *call) runFrames(count int, narrate func() text.Blocks, frame func() (bool, error)) (ran int, err error) {
 	for done := false; ran < count && !done && err == nil; ran++ {
 		if c.ctx.Err() != nil {
 			if c.text = fmt.Sprint("run ", ran); ran == 0 {

@@ -3,7 +3,6 @@ package session
 import (
 	"fmt"
 	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/replbook/replbook/ue"
@@ -17,9 +16,10 @@ import (
 // It returns nothing if it knows none such.
 func (s *Session) helpOnName(word string) text.Blocks {
 	word = strings.TrimSuffix(strings.ReplaceAll(word, "::", "."), "()")
-	if i := slices.IndexFunc(conditions, func(c condition) bool { return strings.EqualFold(c.String(), word) }); i >= 0 {
-		return text.Markdown(fmt.Sprintf("A property marked `%v` goes %s. `help conditions` has the others.",
-			conditions[i], conditions[i].goes))
+	for _, c := range conditions {
+		if strings.EqualFold(c.String(), word) {
+			return text.Markdown(fmt.Sprintf("A property marked `%v` goes %s. See `help conditions`.", c, c.goes))
+		}
 	}
 	if v, err := world.FindVariable(s.world.Settings(), word); err == nil && strings.EqualFold(v.Name, word) {
 		return text.Blocks{text.Say("%s is a console variable, now %s. %s", v.Name, v.Get(), v.Help)}

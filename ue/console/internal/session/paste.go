@@ -75,7 +75,8 @@ func (s *Session) runAs(prompt string, c *call) error {
 	case machine == "":
 		return s.run(c)
 	case s.world.IsLive():
-		return fmt.Errorf("that has %s's prompt, and this is another machine; to run it here, leave the prompt out", prompt)
+		return fmt.Errorf("that has %s's prompt, and this is another machine; to run it here, leave the prompt out",
+			prompt)
 	default:
 		return s.run(s.parse(c.ctx, "on "+machine+" "+c.text))
 	}

@@ -15,7 +15,8 @@ const shownBits = 16
 func Labels(labels []core.Label, data []byte) output.Block {
 	tree := output.Block{Kind: output.Tree, Gap: 2}
 	row := func(offset, width, bits, name, value string) {
-		tree.Rows = append(tree.Rows, Cells(Plain, fmt.Sprintf("%5s %5s", offset, width), Pad(bits, shownBits), name, value))
+		place := fmt.Sprintf("%5s %5s", offset, width)
+		tree.Rows = append(tree.Rows, Cells(Plain, place, Pad(bits, shownBits), name, value))
 	}
 	row("bit", "width", "as sent", "field", "value")
 	for _, l := range labels {

@@ -28,11 +28,12 @@ func TestATableLinesUpWhateverItsAlphabet(t *testing.T) {
 func TestMarkdown(t *testing.T) {
 	long := strings.Repeat("x", Columns-4)
 	for source, want := range map[string]string{
-		"# Title\n\nSee **the**\n[chapter](01.md).":                                 "Title\n\nSee the chapter.\n",
-		"- one\n  item\n- `two`\n\n~~~go\n# kept\n~~~\n":                            "- one item\n- `two`\n\n    # kept\n",
-		"- " + long + " next word":                                                  "- " + long + "\n  next word\n",
-		"`a[0](1)` and `x ** 2 ** y` are code":                                      "`a[0](1)` and `x ** 2 ** y` are code\n",
-		"| a | b |\n|-|-|\n| `x \\|\\| y` | either |":                               Pad("  a", 34) + "b\n" + Pad("  `x || y`", 34) + "either\n",
+		"# Title\n\nSee **the**\n[chapter](01.md).":      "Title\n\nSee the chapter.\n",
+		"- one\n  item\n- `two`\n\n~~~go\n# kept\n~~~\n": "- one item\n- `two`\n\n    # kept\n",
+		"- " + long + " next word":                       "- " + long + "\n  next word\n",
+		"`a[0](1)` and `x ** 2 ** y` are code":           "`a[0](1)` and `x ** 2 ** y` are code\n",
+		"| a | b |\n|-|-|\n| `x \\|\\| y` | either |": Pad("  a", 34) + "b\n" +
+			Pad("  `x || y`", 34) + "either\n",
 		"<details><summary>Why?</summary>\n\nSo.\n\n</details>\n\n<!-- a\nnote -->": "Why?\n\nSo.\n",
 	} {
 		assert.Equal(t, want, Terminal(Markdown(source)...))
