@@ -1,9 +1,12 @@
 package console_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/replbook/replbook/ue/console"
 )
 
 func TestASnapshotTellsDifferencesByDesignFromRealOnes(t *testing.T) {
@@ -27,6 +30,25 @@ func TestASnapshotTellsDifferencesByDesignFromRealOnes(t *testing.T) {
 		"Mine":  {"real", "COND_OwnerOnly"},
 		"N":     {"not replicated", "not replicated"},
 	}, got)
+}
+
+func TestALaggingLocationIsARealDifferenceButAPredictedOrRoundedOneIsNot(t *testing.T) {
+	r := newRig(t)
+	reasons := func(entries ...string) (reasons []string) {
+		r.run(entries...)
+		properties := r.Snapshot().Actors[0].Properties
+		at := slices.IndexFunc(properties, func(p console.Property) bool { return p.Name == "Location" })
+		for _, value := range properties[at].Values[1:] {
+			assert.True(t, value.Differs)
+			reasons = append(reasons, value.ByDesign)
+		}
+		return reasons
+	}
+	assert.Equal(t, []string{"its player moves it", ""},
+		reasons("new pawn=Character", "net PktLag=150", "move pawn1 east", "step 40"))
+	assert.Equal(t, []string{"rounded on the wire", "rounded on the wire"},
+		reasons("new", "class Cart : Actor bReplicates bReplicateMovement {}", "spawn Cart cart", "settle",
+			"cart.Location = FVector{10.3, 0, 0}", "settle"))
 }
 
 func TestEntriesLeaveANewConsoleTheSameThingsToUndo(t *testing.T) {

@@ -109,7 +109,8 @@ func TestDrawingsAreChecked(t *testing.T) {
 	assert.Equal(t, stamped, Stamp(stamped))
 	inline, err := Inline(stamped, `a "box"`)
 	require.NoError(t, err)
-	assert.Equal(t, `<svg class="fig" viewBox="0 0 400 90" style="--width:400px" role="img" aria-label="a &#34;box&#34;"><rect class="box blue"/></svg>`, inline)
+	assert.Equal(t, `<svg class="fig" viewBox="0 0 400 90" style="--width:400px" role="img" `+
+		`aria-label="a &#34;box&#34;"><rect class="box blue"/></svg>`, inline)
 
 	for svg, want := range map[string]string{
 		open + `</svg>`:                             "-stamp",

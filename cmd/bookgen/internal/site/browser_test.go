@@ -32,7 +32,8 @@ func findBrowser(t *testing.T, names ...string) string {
 func browser(t *testing.T) context.Context {
 	program := findBrowser(t, "chromium", "chromium-browser", "google-chrome")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1280, 900),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.WindowSize(1280, 900),
 		chromedp.Flag("disable-back-forward-cache", true)) // so that going back loads the page anew
 	ctx, cancel := context.WithTimeout(context.Background(), 15*time.Minute) // a hang, not a speed limit
 	t.Cleanup(cancel)

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -71,9 +72,12 @@ func (b liveTab) kept() string {
 
 func retrying(b liveTab) {
 	var asked atomic.Int32
+	var hold sync.Mutex
 	files, err := engine()
 	require.NoError(b.t, err)
 	b.routes.HandleFunc("/a/book/live/console.wasm.gz", func(w http.ResponseWriter, _ *http.Request) {
+		hold.Lock()
+		defer hold.Unlock()
 		if asked.Add(1) <= 2 {
 			http.Error(w, "busy", http.StatusServiceUnavailable)
 			return
@@ -82,10 +86,21 @@ func retrying(b liveTab) {
 	})
 	b.do(chromedp.Navigate(b.site + "playground.html" + fragmentOf(b.t, []string{"spawn Weapon sent Ammo=4"})))
 	b.shows(".note", "answered 503")
-	b.click(".retry")
+	b.run(`document.querySelector(".retry").click()`)
 	b.eventually(`!document.querySelector(".loading") && document.querySelector(".retry")`)
 	b.enter("sent.Ammo * 11", "44")
 	assert.EqualValues(b.t, 3, asked.Load())
+
+	// What is typed during a download that then fails must not take the kept experiment's place.
+	asked.Store(1)
+	hold.Lock()
+	b.do(chromedp.Reload())
+	b.keys("step 7" + kb.Enter)
+	hold.Unlock()
+	b.shows(".note", "did not run: step 7")
+	b.click(".note [data-command]")
+	b.shows(".entry kbd", "step 7")
+	b.enter("sent.Ammo * 3", "12")
 }
 
 func keeping(b liveTab) {
@@ -216,7 +231,8 @@ func backInALink(b liveTab) {
 		}
 		return frames
 	}
-	b.playground(fragmentOf(b.t, slices.Concat([]string{"step 5", "reset", "step 2; step 3"}, slices.Repeat([]string{"step"}, 10))))
+	script := append([]string{"step 5", "reset", "step 2; step 3"}, slices.Repeat([]string{"step"}, 10)...)
+	b.playground(fragmentOf(b.t, script))
 	b.click(`[data-command="back"]`)
 	b.enter("step", "")
 	b.click(".share")

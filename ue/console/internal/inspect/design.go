@@ -9,12 +9,30 @@ func (in Inspector) ByDesign(row Row, i int) string {
 		return "each machine has its own"
 	case !row.Values[i].Differs:
 		return ""
+	case row.property.Name == "Location" && movesByReplication(row.original):
+		return misplacedByDesign(ue.Cast[ue.AActor](row.original), ue.Cast[ue.AActor](in.Copies(row.original)[i]))
 	case !row.Replicated:
 		return "not replicated"
 	case row.expected && in.Copies(referent(row.property, row.original))[i] == nil:
 		return "another's controller"
 	}
 	return in.barredBy(row, in.All()[i].Name)
+}
+
+func movesByReplication(o *ue.UObject) bool {
+	actor := ue.Cast[ue.AActor](o)
+	return actor != nil && actor.BReplicateMovement
+}
+
+// misplacedByDesign is ByDesign for a Location that travels inside ReplicatedMovement.
+func misplacedByDesign(original, twin *ue.AActor) string {
+	switch {
+	case twin.Role == ue.ROLE_AutonomousProxy:
+		return "its player moves it"
+	case twin.GetActorLocation().Sub(original.GetActorLocation()).Size() < 1:
+		return "rounded on the wire"
+	}
+	return ""
 }
 
 // barredBy names the condition that keeps a row's property from a client at present, if one does.

@@ -11,9 +11,10 @@
     }
     const [name, value, width] = ["b", ".value", "small"].map((selector) => row.querySelector(selector));
     const note = packet.querySelector(`li[data-f="${row.dataset.note}"] p`)?.textContent ?? "";
-    const said = `${name.textContent}${value.textContent && " = " + value.textContent} · ${width.textContent} ${width.title}.`;
+    const named = `${name.textContent}${value.textContent && " = " + value.textContent}`;
+    const said = `${named} · ${width.textContent} ${width.title}. ${note}`;
     const readout = packet.querySelector(".packet-readout");
-    if (readout.textContent !== `${said} ${note}`) readout.textContent = `${said} ${note}`; // or it is read out again
+    if (readout.textContent !== said) readout.textContent = said; // or it is read out again
     return row;
   };
 
@@ -37,12 +38,11 @@
 
   // Up and Down go through the list. Left and Right go through the bits, grey ones too.
   document.addEventListener("keydown", (event) => {
-    const [step, among] = {
-      ArrowDown: [1, ":not(.aside)"], ArrowUp: [-1, ":not(.aside)"], ArrowRight: [1, ":has(i)"], ArrowLeft: [-1, ":has(i)"],
-    }[event.key] ?? [];
+    const [down, along] = [{ ArrowDown: 1, ArrowUp: -1 }[event.key], { ArrowRight: 1, ArrowLeft: -1 }[event.key]];
+    const [step, among] = down ? [down, ":not(.aside)"] : [along, ":has(i)"];
     const packet = event.target.closest(".packet");
     if (!step || !packet || event.altKey || event.metaKey) return;
-    if (among !== ":has(i)" && !event.target.matches(".packet-fields")) return; // there they scroll the page
+    if (down && !event.target.matches(".packet-fields")) return; // there they scroll the page
     const rows = [...packet.querySelectorAll(`li:is(${among}, .lit)`)];
     const row = rows[rows.findIndex((r) => r.matches(".lit")) + step];
     if (!row) return;

@@ -64,6 +64,7 @@ function value(actor, property, machines, i) {
   const label = `${name} on ${machines[i].Name}: ${Text}${remark ? `, ${remark}` : ""}`;
   if (i) {
     const attributes = { class: Differs && (ByDesign ? "by-design" : "differs"), "aria-label": label };
+    if (ByDesign) attributes.title = `Differs by design: ${ByDesign}`;
     const reason = ByDesign && property.Replicated && html("small", {}, ByDesign); // the row's head has the other reason
     return command(`why ${name} ${machines[i].Name}`, attributes, shown, reason);
   }

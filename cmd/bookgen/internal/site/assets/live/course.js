@@ -44,8 +44,9 @@ export class Course {
     if (next === undefined) return this.element.replaceChildren();
     if (!this.element.firstChild) this.element.append(html("span", {}, "Next"), command("", { class: "onward" }));
     const [first, ...more] = next.split("\n");
-    const button = Object.assign(this.element.lastChild, { title: next, textContent: more.length ? `${first} …` : first });
-    button.dataset.command = next;
+    const button = this.element.lastChild;
+    button.textContent = more.length ? `${first} …` : first;
+    button.title = button.dataset.command = next;
     button.ariaLabel = `Next: ${first}`;
   }
 }

@@ -20,7 +20,8 @@ export class Experiments {
   #kept = html("ul", { class: "kept" });
   #problem = html("p", { class: "alarm", role: "alert" });
   #file = html("input", { type: "file", hidden: true, onchange: () => this.#openFile(this.#file.files[0]) });
-  button = html("button", { class: "shelf", "aria-label": "Experiments", "aria-haspopup": "dialog", onclick: () => this.#show() },
+  button = html("button",
+    { class: "shelf", "aria-label": "Experiments", "aria-haspopup": "dialog", onclick: () => this.#show() },
     icon("M3 5h5l2 2h7v9H3z"), html("span", {}, "Experiments"));
   dialog = html("dialog", { class: "experiments", "aria-label": "Experiments", closedby: "any" },
     html("header", {},
@@ -41,7 +42,7 @@ export class Experiments {
     this.#bench.keep();
     this.#problem.textContent = "";
     this.#kept.replaceChildren(...shelf.all().map((kept) => this.#row(kept)));
-    if (!this.#kept.firstChild) this.#kept.append(html("li", { class: "hint" }, "None yet. Whatever you change is kept here."));
+    if (!this.#kept.firstChild) this.#kept.append(html("li", { class: "hint" }, "None yet: change something."));
     this.dialog.showModal();
   }
 

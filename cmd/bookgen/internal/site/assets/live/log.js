@@ -7,7 +7,9 @@ const KEPT_LINES = 1500; // of one entry
 const STYLES = { bold: "bold", dim: "c", alert: "alarm", literal: "t" };
 const SITE = new URL("../../", import.meta.url);
 
-function span({ Text, Style, Command, File, Line }) {
+function span({ Text, Style, Command, Chapter, File, Line }) {
+  const chapter = Chapter && document.querySelector(`.sidebar [data-chapter="${Chapter}"]`);
+  if (chapter) return html("a", { href: chapter.href, target: "_blank" }, Text);
   if (Command) return command(Command, { class: STYLES[Style] }, Text);
   if (File) return html("a", { href: new URL(`source/${File}.html#L${Line}`, SITE), target: "_blank" }, Text);
   return Style ? html("span", { class: STYLES[Style] }, Text) : Text;
@@ -37,7 +39,7 @@ export class Log {
   }
 
   cancelled(input) {
-    this.note("This was waiting when you stopped, and did not run: ", html("kbd", {}, input), " ",
+    this.note("This was still waiting, and did not run: ", html("kbd", {}, input), " ",
       command(input, {}, "Run it now"));
   }
 
@@ -63,16 +65,18 @@ export class Log {
       entry.typed.classList.toggle("check", !!effect(reply, "check"));
       const files = replayed ? [] : (reply.Effects ?? []).filter(({ Kind }) => Kind === "file");
       const error = reply.Error && (reply.Stopped ? reply.Error : `error: ${reply.Error}`);
-      if (error || files.length) {
-        this.#follow(() => entry.output.append(...files.map(download), error ? html("div", { class: "alarm wraps" }, error) : ""));
+      const last = error ? [html("div", { class: "alarm wraps" }, error)] : files.map(download);
+      if (last.length) this.#follow(() => entry.output.append(...last));
+      if (brief && effect(reply, "packet")) {
+        entry.element.append(html("details", {}, html("summary", {}, "As text"), entry.output));
       }
-      if (brief && effect(reply, "packet")) entry.element.append(html("details", {}, html("summary", {}, "As text"), entry.output));
     };
     return { print, finish };
   }
 
   #begin(prompt, label, replayed) {
-    const [typed, count, output] = [html("kbd", {}, label), html("span", { class: "c" }), html("div", { class: "output" })];
+    const [typed, count] = [html("kbd", {}, label), html("span", { class: "c" })];
+    const output = html("div", { class: "output" });
     const head = label.trim() && html("div", {}, html("span", { class: "prompt" }, prompt), typed, count);
     const element = html("div", { class: "entry" }, head, output);
     this.#add(element);

@@ -18,7 +18,9 @@ function dock() {
     icon("M3 8V3h5M17 12v5h-5M3 3l5 5M17 17l-5-5"));
   grow.addEventListener("click", () => (grow.ariaPressed = bench.element.classList.toggle("tall")));
   bench = new Workbench(grow, html("button", { class: "close", "aria-label": "Close", title: "Close (Esc)", onclick: close }, icon("M5 5l10 10M15 5L5 15")));
-  bench.element.addEventListener("keydown", (event) => event.key === "Escape" && !event.target.closest("dialog") && close());
+  bench.element.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !event.target.closest("dialog")) close();
+  });
   bench.element.classList.add("dock");
   document.body.append(bench.element);
 }
@@ -77,7 +79,8 @@ export async function openPlayground() {
   };
   const latest = () => {
     const [kept] = shelf.all();
-    return kept ? { kept, advice: "This is where you left off. Experiments lists the others, and starts new ones." } : STARTERS[0];
+    const advice = "This is where you left off. Experiments lists the others, and starts new ones.";
+    return kept ? { kept, advice } : STARTERS[0];
   };
   addEventListener("hashchange", () => follow());
   await follow(latest);

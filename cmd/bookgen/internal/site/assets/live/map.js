@@ -168,7 +168,7 @@ function reserve({ taken, pad, width: room, height }, [x, y], offsets, width) {
 
 // label puts text beside a point, if there is room. The offsets depend on its width.
 function label(scene, [x, y], offsetsFor, text, remark = "") {
-  const width = (text + remark).length * 6.7;
+  const width = (text + remark).length * 6.7 + 8;
   const offset = reserve(scene, [x, y], offsetsFor(width), width);
   return offset && svg("text", { class: "middle", x: x + offset[0] + width / 2, y: y + offset[1] + 10 }, text, remark && svg("tspan", { class: "lacking" }, remark));
 }
@@ -220,10 +220,11 @@ function ghosts(actor, scene) {
     const [gx, gy] = at(Drawn);
     const [machine, away] = [view.Machines[i].Name, Math.hypot(gx - x, gy - y)];
     const predicted = actor.Driver === machine;
+    const words = [away > 50 && actor.Label, predicted && "predicted", `on ${machine}`];
     if (!i || (i > 4 && !predicted) || !Exists || away < 3) return null;
     return svg("g", { class: classes("ghost", predicted && "predicted"), "data-key": `ghost ${i} ${actor.Label}` },
       svg("path", { d: `M${x} ${y}L${gx} ${gy}` }), svg("circle", { cx: gx, cy: gy, r: 6 }),
-      label(scene, [gx, gy], below, `${away > 50 ? `${actor.Label} ` : ""}${predicted ? "predicted " : ""}on ${machine}`));
+      label(scene, [gx, gy], below, words.filter(Boolean).join(" ")));
   });
 }
 

@@ -99,6 +99,7 @@ export class Session extends EventTarget {
       } catch (error) {
         this.#engine?.end(error.message);
         this.#engine = undefined;
+        if (wanted()) this.#stops++; // what is queued was meant for a world that is not there
         this.#log.note(`The engine is not running: ${error.message}. Enter any command to try again.`);
         return undefined;
       } finally {

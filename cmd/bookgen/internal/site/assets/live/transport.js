@@ -37,10 +37,6 @@ export class Transport {
     });
   }
 
-  get playing() {
-    return !!this.#playing;
-  }
-
   #offer(label, stuck) {
     Object.assign(this.#stop, { textContent: label, hidden: false });
     this.#stuck = stuck;
@@ -71,7 +67,8 @@ export class Transport {
       due = Math.max(due, performance.now() - 250);
       const frames = Math.max(1, Math.floor((performance.now() - due) / period) + 1);
       due += frames * period;
-      if (document.hidden || !(await this.#session.enter(frames > 1 ? `step ${frames}` : "step", { frames }))) return this.pause();
+      const step = frames > 1 ? `step ${frames}` : "step";
+      if (document.hidden || !(await this.#session.enter(step, { frames }))) return this.pause();
       await sleep(due - performance.now());
     }
   }

@@ -43,6 +43,7 @@ export class Workbench {
     icon("M10 13V3M6 7l4-4 4 4M4 11v6h12v-6"), html("span", {}, "Share"));
   #opening; // what is being opened, until it has been
   #failed; // what could not be opened, for want of an engine
+  #stepping; // the entry that Next has made, until it has run
   #unkept = false; // the shelf is behind
   #warned = false; // that the shelf cannot be written
 
@@ -78,7 +79,8 @@ export class Workbench {
   // or are shown, and its steps are those and the ones to offer. It is kept at once if it is the reader's own.
   async open(opening) {
     const { kept, name, page, before = [], shown = kept?.script ?? [], upcoming = [], files, own, chosen } = opening;
-    const { view = kept?.view, advice = "", steps = [...before, ...shown, ...upcoming].map((Input) => ({ Input })) } = opening;
+    const { view = kept?.view, advice = "" } = opening;
+    const steps = opening.steps ?? [...shown, ...upcoming].map((Input) => ({ Input }));
     this.keep();
     const left = this.experiment;
     [this.#opening, this.#failed, this.#unkept] = [opening, undefined, false];
@@ -202,10 +204,13 @@ export class Workbench {
     // By the second click of a pair, another packet's button may be under the pointer.
     if (!target || (event.detail > 1 && !target.matches(".transport *, .onward"))) return;
     if (target.dataset.draft) return this.prompt.set(target.dataset.draft);
-    if (target.matches(".onward") && this.session.busy && !this.transport.playing) return; // it still names the step under way
+    const onward = target.matches(".onward");
+    if (onward && this.#stepping) return; // Next still names the step that is under way
     const control = target.matches(".transport *, .timeline *");
     if (control) this.transport.pause();
-    this.enter((event.shiftKey && target.dataset.shifted) || target.dataset.command, { brief: control, asked: !control });
+    const text = (event.shiftKey && target.dataset.shifted) || target.dataset.command;
+    const entered = this.enter(text, { brief: control, asked: !control });
+    if (onward) this.#stepping = entered.then(() => (this.#stepping = undefined));
   }
 
   // Ctrl-C works wherever the focus is, unless there is something to copy.
