@@ -42,7 +42,7 @@ func TestProofTheLiveEngineRunsInFirefox(t *testing.T) {
 	select {
 	case got := <-verdict:
 		cancel()
-		<-exited
+		require.Error(t, <-exited, "it is ended by the test")
 		require.Equal(t, "ran, dissected, stopped, shared, kept", got)
 	case err := <-exited:
 		t.Fatalf("Firefox ended without a verdict: %v", err)

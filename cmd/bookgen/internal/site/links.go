@@ -132,11 +132,7 @@ func (b *builder) linkName(p *page, span *ast.CodeSpan) {
 		b.mentionAll(p, p.plainText(span), inWords) // such as a macro with its arguments
 		return
 	}
-	if span.Parent().Kind() == ast.KindHeading {
-		b.mention(p, symbol, inFull)
-	} else {
-		b.mention(p, symbol, inWords)
-	}
+	b.mention(p, symbol, inWords)
 	for outer := span.Parent(); outer != nil; outer = outer.Parent() {
 		if outer.Kind() == ast.KindLink || outer.Kind() == ast.KindHeading {
 			return

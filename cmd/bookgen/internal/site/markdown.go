@@ -123,6 +123,7 @@ func (b *builder) transform(p *page, node ast.Node) (ast.Node, error) {
 	case *ast.Heading:
 		id, _ := node.AttributeString("id")
 		p.section = heading{id.(string), p.plainText(node)}
+		b.mentionAll(p, p.section.Text, inFull)
 	case *ast.Link:
 		if err := misplacedDirective(p, node); err != nil {
 			return nil, err

@@ -11,8 +11,8 @@ import (
 // How much each way of naming a symbol says that the section teaches it.
 const (
 	inPassing = 1  // a listing uses it, or one of its members is named
-	inWords   = 2  // the prose, or Unreal code
-	inFull    = 24 // a listing or a heading
+	inWords   = 8  // the prose, or Unreal code
+	inFull    = 48 // a listing or a heading
 )
 
 // A mention is one use of a symbol's name, in a section of a chapter.
@@ -39,7 +39,7 @@ func (b *builder) mention(p *page, s *source.Symbol, weight int) {
 	b.mentions[s] = append(b.mentions[s], mention{p, p.section, weight})
 	if name, _, isMember := strings.Cut(s.Name, "."); isMember {
 		if owner := b.definition(name); owner != nil {
-			b.mentions[owner] = append(b.mentions[owner], mention{p, p.section, max(weight/12, inPassing)})
+			b.mentions[owner] = append(b.mentions[owner], mention{p, p.section, max(weight/24, inPassing)})
 		}
 	}
 }
