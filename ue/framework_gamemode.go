@@ -28,6 +28,7 @@ type AGameModeBase struct {
 
 	nextPlayerId int32 // the last one given; a host is 0
 	bots         int32 // how many have had a player state
+	pawnsSpawned int   // which says whose turn it is among the player starts
 }
 
 // Construct chooses the engine's own classes.

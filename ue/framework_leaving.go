@@ -57,13 +57,14 @@ func (gm *AGameModeBase) removePlayerLogoutFirst(player *APlayerController) {
 // Logout keeps the player's state, in case the player comes back.
 func (gm *AGameMode) Logout(player *APlayerController) {
 	gm.NumPlayers--
-	if state := player.GetPlayerState(); state != nil {
-		gm.AddInactivePlayer(state)
-	}
+	gm.AddInactivePlayer(player.GetPlayerState())
 }
 
 // AddInactivePlayer keeps a copy of a player state, since the state itself dies with its controller.
 func (gm *AGameMode) AddInactivePlayer(state *APlayerState) {
+	if state == nil {
+		return
+	}
 	kept := state.Duplicate()
 	kept.SetLifeSpan(gm.InactivePlayerStateLifeSpan)
 	gm.traceKept(state, kept)
@@ -106,6 +107,9 @@ func (gm *AGameMode) PostLogin(player *APlayerController) {
 // FindInactivePlayer swaps a new player's fresh state for the one kept under that name, and reports whether
 // there was one.
 func (gm *AGameMode) FindInactivePlayer(player *APlayerController) bool {
+	if !IsValid(player) || !IsValid(player.PlayerState) {
+		return false
+	}
 	fresh := player.PlayerState
 	kept := gm.takeInactivePlayer(fresh.PlayerName)
 	if kept == nil {

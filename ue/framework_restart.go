@@ -19,7 +19,7 @@ func (s *APlayerStart) Construct() {
 func (gm *AGameModeBase) HandleStartingNewPlayer(player *APlayerController) {
 	if gm.callPlayerCanRestart(player) {
 		gm.RestartPlayer(player)
-	} else {
+	} else if player != nil {
 		gm.traceRestart(&player.AController, trace.RestartRefused)
 	}
 }
@@ -41,14 +41,11 @@ func (gm *AGameModeBase) FindPlayerStart(controller *AController) *AActor {
 
 // ChoosePlayerStart takes the world's APlayerStarts in turn.
 func (gm *AGameModeBase) ChoosePlayerStart(*AController) *AActor {
-	w := gm.world
-	w.playerStarts = slices.DeleteFunc(w.playerStarts, (*AActor).IsPendingKill)
-	if len(w.playerStarts) == 0 {
+	starts := slices.DeleteFunc(slices.Clone(gm.world.playerStarts), (*AActor).IsPendingKill)
+	if len(starts) == 0 {
 		return nil
 	}
-	start := w.playerStarts[0]
-	w.playerStarts = append(w.playerStarts[1:], start)
-	return start
+	return starts[gm.pawnsSpawned%len(starts)]
 }
 
 // RestartPlayerAtPlayerStart is RestartPlayer for any controller, a bot's too, and at a start of the caller's choice.
@@ -88,11 +85,16 @@ func (gm *AGameModeBase) GetDefaultPawnClassForController(*AController) *UClass 
 // SpawnDefaultPawnFor spawns the controller's class of pawn at start, or without one near the origin.
 func (gm *AGameModeBase) SpawnDefaultPawnFor(controller *AController, start *AActor) *APawn {
 	class := gm.callGetDefaultPawnClassForController(controller)
-	if class == nil || !isA[APawn](class) {
+	if class != nil && !isA[APawn](class) {
+		gm.world.warn(gm, "no pawn is spawned: "+class.GetName()+" does not descend from Pawn")
+		class = nil
+	}
+	if class == nil {
 		gm.traceRestart(controller, trace.RestartNoClass)
 		return nil
 	}
 	gm.traceRestart(controller, trace.RestartSpawning)
+	gm.pawnsSpawned++
 	pawn := gm.world.SpawnActorDeferred(class)
 	if IsValid(start) {
 		pawn.Location, pawn.Rotation = start.GetActorLocation(), start.Rotation

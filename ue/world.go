@@ -56,7 +56,7 @@ type UWorld struct {
 	gameState      *AGameStateBase
 	networkManager *AGameNetworkManager
 	localPlayer    *APlayerController // nil on a dedicated server, and until a client has logged in
-	playerStarts   []*AActor          // the next to be used comes first
+	playerStarts   []*AActor          // in order of spawning, destroyed ones too
 	subsystems     []any              // pointers, each of a different type
 
 	// receivedCall is set for the instant between an RPC's arrival and its ProcessEvent.

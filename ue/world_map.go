@@ -55,7 +55,8 @@ func (g *Game) check(classes *Classes) error {
 	for i, placed := range g.Map {
 		name := strings.ToLower(string(placed.Name))
 		if names[name] || placed.Class == nil {
-			errs = append(errs, fmt.Errorf("placed actor %d (%q) needs a class, and a name of its own", i+1, placed.Name))
+			err := fmt.Errorf("placed actor %d (%q) needs a class, and a name of its own", i+1, placed.Name)
+			errs = append(errs, err)
 		}
 		names[name] = true
 		errs = append(errs, checkClass[AActor](classes, "a placed actor", placed.Class))

@@ -4,14 +4,13 @@ package ch22
 import (
 	"testing"
 
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-
 	"github.com/replbook/replbook/tests/internal/blank"
 	"github.com/replbook/replbook/tests/internal/play"
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/sim"
 	"github.com/replbook/replbook/ue/trace"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func run(g *play.Game, seconds float64) { g.Run(int(seconds * float64(g.TickRate()))) }
@@ -73,7 +72,7 @@ func TestAHeldFuseWaits(t *testing.T) {
 	run(g, 2.9)
 	assert.False(t, bomb.Exploded, "six seconds were left")
 	run(g, 1)
-	assert.True(t, play.On(g, 1, bomb).Exploded, "the fuse goes on from where it stopped, and lighting it twice is harmless")
+	assert.True(t, play.On(g, 1, bomb).Exploded, "the fuse goes on from where it stopped, however often it is lit")
 	assert.Zero(t, play.On(g, 1, bomb).SecondsLeft(), "the display stops at 0")
 }
 
@@ -99,7 +98,7 @@ func TestALivingPlayerComesStraightBack(t *testing.T) {
 	mode.StartMatch()
 	ada.PlayerState.Score = 3
 	_, ada = rejoin(t, g, machine)
-	assert.NotNil(t, ada.Pawn, "a timer with no time left is never set, so it will not do for a player who need not wait")
+	assert.NotNil(t, ada.Pawn, "a timer with no time left is never set, so it will not do for one who need not wait")
 	assert.EqualValues(t, 3, ada.PlayerState.Score, "the parent's CopyProperties copies the name and the score")
 }
 

@@ -156,7 +156,12 @@ func (c *UClass) addProperty(p *UProperty) error {
 // property of the engine's replicates, or the wire would have changed.
 func (c *UClass) dropHiddenProperty(name string) {
 	old := c.FindProperty(name)
-	if old != nil && old.Owner.IsNative() && !old.Replicated && released.MayHide(c.Super.native, name) {
+	if old == nil || !old.Owner.IsNative() || old.Replicated || !released.MayHide(c.Super.native, name) {
+		return
+	}
+	// A parent that has given it a default was written knowing of it.
+	inherited, original := old.ValueIn(c.Super.defaultObject), old.ValueIn(old.Owner.defaultObject)
+	if reflect.DeepEqual(inherited.Interface(), original.Interface()) {
 		c.PropertyLink = slices.DeleteFunc(c.PropertyLink, func(p *UProperty) bool { return p == old })
 	}
 }

@@ -28,7 +28,7 @@ var builtins table[builtin]
 func init() {
 	for _, b := range []builtin{
 		{`print("ammo:", gun.Ammo)`, 0, many, true, printValues},
-		{"expect(gun.Ammo == 30)", 1, 1, true, func(f *frame, e *ast.CallExpr) value { f.expect(e.Args[0]); return value{} }},
+		{"expect(gun.Ammo == 30)", 1, 1, true, expectTrue},
 		{"len(bag.Items)", 1, 1, false, length},
 		{"append(bag.Items, item)", 1, many, false, appendValues},
 		{"remove(bag.Items, 0)", 2, 2, false, removeAt},
@@ -45,8 +45,8 @@ func init() {
 		{"count(Weapon)", 1, 1, true, countActors},
 		{"GetAllActorsOfClass(Weapon)", 1, 1, true, allActors},
 		{"connected(c1)", 1, 1, true, connected},
-		{"GetWorld()", 0, 0, true, func(f *frame, _ *ast.CallExpr) value { return f.in.fromGo(reflect.ValueOf(f.world)) }},
-		{"GetNetMode()", 0, 0, true, func(f *frame, _ *ast.CallExpr) value { return f.in.fromGo(reflect.ValueOf(f.world.GetNetMode())) }},
+		{"GetWorld()", 0, 0, true, getWorld},
+		{"GetNetMode()", 0, 0, true, getNetMode},
 		{"MarkPropertyDirty(gun.Ammo)", 1, 1, true, markPropertyDirty},
 		{"MarkItemDirty(bag.Items[i])", 1, 1, true, markItemDirty},
 		{"MarkArrayDirty(bag.Items)", 1, 1, true, markArrayDirty},
@@ -80,10 +80,22 @@ func printValues(f *frame, e *ast.CallExpr) value {
 		f.in.spend(len(part))
 		parts = append(parts, part)
 	}
-	if f.in.spend(printSteps); !f.looking {
+	f.in.spend(printSteps)
+	if !f.looking {
 		f.in.host.Print(f.world, strings.Join(parts, " "))
 	}
 	return value{}
+}
+
+func expectTrue(f *frame, e *ast.CallExpr) value {
+	f.expect(e.Args[0])
+	return value{}
+}
+
+func getWorld(f *frame, _ *ast.CallExpr) value { return f.in.fromGo(reflect.ValueOf(f.world)) }
+
+func getNetMode(f *frame, _ *ast.CallExpr) value {
+	return f.in.fromGo(reflect.ValueOf(f.world.GetNetMode()))
 }
 
 func length(f *frame, e *ast.CallExpr) value {
@@ -174,8 +186,10 @@ func isValid(f *frame, e *ast.CallExpr) value {
 
 func findAsset(f *frame, e *ast.CallExpr) value {
 	path := f.evalAs(e.Args[0], stringType, "an asset's path").String()
-	if !strings.HasPrefix(path, "/Game/") || strings.HasSuffix(path, "/") || hasPrefixFold(path, "/Game/Classes") || len(path) > 200 {
-		fail(`%q is not an asset's path; write one of up to 200 bytes, such as "/Game/Meshes/Crate"`, decl.Shorten(path))
+	inGame := strings.HasPrefix(path, "/Game/") && !hasPrefixFold(path, "/Game/Classes")
+	if !inGame || strings.HasSuffix(path, "/") || len(path) > 200 {
+		fail(`%q is not an asset's path; write one of up to 200 bytes, such as "/Game/Meshes/Crate"`,
+			decl.Shorten(path))
 	}
 	f.change()
 	f.in.spend(spawnSteps)
@@ -198,7 +212,8 @@ func (f *frame) replicatedProperty(e ast.Expr) value {
 	if v.owner == nil || !v.settable {
 		fail("%s is not a property; pass one, such as gun.Ammo", f.code.Text(e))
 	} else if !v.property.Replicated {
-		fail("%s.%s is not replicated; add Replicated to its declaration", v.owner.GetClass().GetName(), v.property.Name)
+		class := v.owner.GetClass()
+		fail("%s.%s is not replicated; add Replicated to its declaration", class.GetName(), v.property.Name)
 	}
 	return v
 }

@@ -60,7 +60,8 @@ func (in *Interp) CompleteSetting(class *object.UClass, word string) (start int,
 }
 
 func matching(names []string, prefix string) []string {
-	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" || !hasPrefixFold(name, prefix) })
+	differs := func(name string) bool { return name == "" || !hasPrefixFold(name, prefix) }
+	names = slices.DeleteFunc(slices.Clone(names), differs)
 	slices.Sort(names)
 	return slices.Compact(names)
 }

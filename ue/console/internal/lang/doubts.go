@@ -21,11 +21,13 @@ func Doubts(all decl.List, d *decl.Declaration, classes *ue.Classes) (doubts []s
 		if doubt := cmp.Or(uncalledVirtual(all, class, fn), hiddenHook(class, fn)); doubt != "" {
 			doubts = append(doubts, doubt)
 		} else if meant := misspeltHook(class, fn); meant != "" {
-			doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s. Did you mean %s?", d.Name, fn.Name, meant))
+			doubts = append(doubts,
+				fmt.Sprintf("The engine never calls %s.%s. Did you mean %s?", d.Name, fn.Name, meant))
 		}
 		for _, v := range d.Variables {
 			if strings.EqualFold(fn.Name, "OnRep_"+v.Name) && !notifiesWith(d, fn.Name) && !notifyWith(all, fn.Name) {
-				doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s: tag %s with ReplicatedUsing=%[2]s.", d.Name, fn.Name, v.Name))
+				doubts = append(doubts, fmt.Sprintf("The engine never calls %s.%s: tag %s with ReplicatedUsing=%[2]s.",
+					d.Name, fn.Name, v.Name))
 			}
 		}
 	}

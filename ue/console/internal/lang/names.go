@@ -193,7 +193,8 @@ func (in *Interp) Names() []string { return in.promptFrame().names() }
 func (in *Interp) Knows(name string) bool {
 	f := in.promptFrame()
 	_, found := f.lookUp(name)
-	return found || token.IsKeyword(name) || isReserved(name) || f.isFunction(name) || in.constants.has(name) || in.findType(name) != nil
+	return found || token.IsKeyword(name) || isReserved(name) || f.isFunction(name) ||
+		in.constants.has(name) || in.findType(name) != nil
 }
 
 // hintOr suggests a name like the given one, or else the remedy.

@@ -68,7 +68,11 @@ func canCall(method reflect.Type) bool {
 
 // isGetter reports whether a method's name promises that it changes nothing.
 func isGetter(name string) bool {
-	return slices.ContainsFunc([]string{"Get", "Is", "Has", "Can", "Find", "Num", "Actors", "Subobjects"}, func(verb string) bool {
+	if name == "FindInactivePlayer" { // Unreal's name, for a function that swaps two player states
+		return false
+	}
+	verbs := []string{"Get", "Is", "Has", "Can", "Find", "Num", "Actors", "Subobjects"}
+	return slices.ContainsFunc(verbs, func(verb string) bool {
 		rest, ok := strings.CutPrefix(name, verb)
 		return ok && (rest == "" || unicode.IsUpper(rune(rest[0])))
 	})
