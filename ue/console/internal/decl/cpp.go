@@ -22,7 +22,8 @@ type CppMember struct {
 
 	Const       bool // of a variable itself, of what a reference refers to, or of a function
 	Static      bool
-	Virtual     bool // it says virtual or override
+	Virtual     bool
+	Override    bool
 	Constructor bool
 }
 

@@ -30,6 +30,14 @@ const (
 	Nesting     = 16 // of `on` blocks, and of scripts that load scripts
 )
 
+// The size of C++, which does not count towards that of its script or entry.
+const (
+	CppFileBytes = 8 << 20
+	CppBytes     = 32 << 20 // in all the files of a session
+	CppNesting   = 256      // levels of brackets, operators and statements
+	CppEntries   = 100_000  // files and folders that one `load` looks at
+)
+
 // A Refusal is the value of a panic that stops game code at a limit. It is the user's error, not a bug.
 type Refusal string
 
