@@ -1,6 +1,9 @@
 package ue
 
-import "github.com/replbook/replbook/ue/internal/hook"
+import (
+	"github.com/replbook/replbook/ue/internal/hook"
+	"github.com/replbook/replbook/ue/trace"
+)
 
 // SetLifeSpan has the actor destroyed in that many seconds from now; 0 lets it live. The timer is the authority's
 // alone: clients see an ordinary destruction.
@@ -31,4 +34,7 @@ func (a *AActor) GetLifeSpan() float32 {
 }
 
 // LifeSpanExpired destroys the actor.
-func (a *AActor) LifeSpanExpired() { a.Destroy() }
+func (a *AActor) LifeSpanExpired() {
+	a.traceConsequence(trace.OfLifeSpan, a)
+	a.Destroy()
+}

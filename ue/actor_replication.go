@@ -84,6 +84,8 @@ func (a *AActor) ReplicateSubobjects(channel *UActorChannel) {
 			component.virtual().ReplicateSubobjects(channel)
 			channel.replicateScriptedSubobjects(&component.UObject)
 			channel.ReplicateSubobject(component)
+		} else {
+			channel.traceListing(&component.UObject, trace.ListingUnreplicated)
 		}
 	}
 }
@@ -99,6 +101,7 @@ func (a *AActor) OnActorChannelOpen(*FArchive, *UNetConnection) {}
 func (a *AActor) ForceNetUpdate() {
 	a.FlushNetDormancy()
 	for driver := range a.replicatingDrivers() {
+		driver.traceRoused(a, trace.UpdateForced)
 		driver.replication().ForceNetUpdate(a)
 	}
 }

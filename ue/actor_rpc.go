@@ -34,6 +34,9 @@ func (a *AActor) callspaceFor(target *UObject, fn *UFunction) FunctionCallspace 
 		return local // it has just arrived, and this is where it was sent
 	}
 	callspace, route := a.route(fn)
+	if route == trace.RouteHostOrUnowned {
+		a.traceOwners()
+	}
 	if a.world.trace != nil {
 		a.world.trace(trace.CallMade{
 			Object: target, Function: fn.GetName(), Kind: rpcKind(fn),

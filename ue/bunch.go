@@ -60,7 +60,7 @@ func (d *UNetDriver) releaseBunch(b *FOutBunch) {
 	}
 	b.Reset()
 	b.BunchHeader, b.ReceivedAck, b.holdsCall = wire.BunchHeader{}, false, false
-	b.references.exports, b.references.subject = b.references.exports[:0], nil
+	b.references.exports, b.references.subject, b.references.function = b.references.exports[:0], nil, ""
 	d.spareBunches = append(d.spareBunches, b)
 }
 

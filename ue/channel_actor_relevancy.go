@@ -16,6 +16,7 @@ func (ch *UActorChannel) retestRelevancy(viewer *FNetViewer) {
 		ch.RelevantTime = world.TimeSeconds + world.jitter(0.5)
 	}
 	ch.relevancy = viewer.why
+	ch.traceRetest()
 }
 
 // isRecentlyRelevant reports whether the actor is still to be updated. The delay keeps one that hovers at the

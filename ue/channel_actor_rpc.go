@@ -12,7 +12,7 @@ import (
 // writeCall serializes a call as a field.
 func (c *UNetConnection) writeCall(call *remoteCall, args []reflect.Value) *FOutBunch {
 	class, payload, field := call.target.GetClass(), c.newBunch(), c.newBunch()
-	payload.references.subject = call.target
+	payload.references.subject, payload.references.function = call.target, call.fn.GetName()
 	c.Driver.GetFunctionRepLayout(call.fn).SendPropertiesForRPC(&payload.FArchive, args)
 	index := slices.IndexFunc(class.NetFields, func(f object.NetField) bool {
 		return f.Function != nil && f.Function.GetName() == call.fn.GetName()

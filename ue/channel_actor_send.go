@@ -110,10 +110,12 @@ func (ch *UActorChannel) ReplicateSubobject(subobject Object) {
 		return
 	}
 	if outerActor(o) != ch.Actor || !ch.Connection.Driver.GuidCache.SupportsObject(o) {
+		ch.traceLeftOut(o)
 		ch.Actor.world.warn(o, "it is not replicated as a subobject: it must be inside the channel's actor, "+
 			"and IsSupportedForNetworking must be true")
 		return
 	}
+	ch.traceListing(o, trace.ListingWritten)
 	ch.findOrCreateReplicator(o).ReplicateProperties(ch.update, ch.flags)
 }
 

@@ -79,6 +79,7 @@ func (ch *UChannel) hasRoomFor(pieces int, closing bool) bool {
 // overflow ends the connection. Dropping a reliable bunch would break the channel's promise, and
 // holding it would let one slow client take all the server's memory.
 func (ch *UChannel) overflow(count int) {
+	ch.traceOverflow()
 	ch.Connection.close(trace.ReliableOverflow, fmt.Sprintf(
 		"Outgoing reliable buffer overflow: channel %d would have %d unacked reliable bunches, and the limit is %d",
 		ch.ChIndex, count, ch.Connection.profile.ReliableBuffer()-1))
@@ -96,7 +97,11 @@ func (ch *UChannel) refuse(bunch *FOutBunch) {
 	c, size := ch.Connection, (bunch.GetNumBits()+7)/8
 	if c.Driver.trace != nil {
 		bunch.trace.Items = firstOfEachProperty(bunch.trace.Items)
-		c.Driver.trace(trace.BunchRefused{Conn: c.name(), Bunch: bunch.describe(), Bytes: size, Limit: limit})
+		refusal := trace.BunchRefused{Conn: c.name(), Bunch: bunch.describe(), Bytes: size, Limit: limit}
+		if err := bunch.Err(); err != nil {
+			refusal.Reason = err.Error()
+		}
+		c.Driver.trace(refusal)
 	}
 	if actorChannel := ch.ActorChannel(); actorChannel != nil {
 		c.Driver.World.logWarning(actorChannel.Actor,

@@ -3,6 +3,8 @@ package ue
 import (
 	"cmp"
 	"fmt"
+
+	"github.com/replbook/replbook/ue/trace"
 )
 
 // firstBotId keeps bots out of the players' numbers. It stands in for Unreal's replicated bIsABot.
@@ -53,6 +55,7 @@ func (p *APawn) DetachFromControllerPendingDestroy() {
 	}
 	controller.UnPossess()
 	if Cast[AAIController](controller) != nil && !IsValid(controller.PlayerState) {
+		controller.traceConsequence(trace.OfPawnEnding, p)
 		controller.Destroy()
 	}
 }

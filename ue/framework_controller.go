@@ -3,6 +3,8 @@ package ue
 import (
 	"reflect"
 
+	"github.com/replbook/replbook/ue/trace"
+
 	"github.com/replbook/replbook/ue/internal/hook"
 )
 
@@ -70,6 +72,7 @@ func (c *AController) IsLocalController() bool {
 func (c *AController) EndPlay() {
 	c.UnPossess()
 	if c.HasAuthority() && IsValid(c.PlayerState) {
+		c.PlayerState.traceConsequence(trace.OfControllerEnding, c)
 		c.PlayerState.Destroy()
 	}
 }

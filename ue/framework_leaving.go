@@ -19,12 +19,14 @@ func (gm *AGameModeBase) removePlayer(player *APlayerController) {
 	}
 	player.callPawnLeavingGame()
 	gm.callLogout(player)
+	player.traceConsequence(trace.OfPlayerLeaving, player)
 	player.Destroy()
 }
 
 // PawnLeavingGame destroys the pawn, whatever it is and whoever else is using it.
 func (pc *APlayerController) PawnLeavingGame() {
 	if pawn := pc.GetPawn(); pawn != nil {
+		pawn.traceConsequence(trace.OfPawnLeavingGame, pc)
 		pawn.Destroy()
 	}
 }
@@ -51,6 +53,7 @@ func (gm *AGameModeBase) removePlayerLogoutFirst(player *APlayerController) {
 			"let go of it in the controller's PawnLeavingGame")
 	}
 	player.callPawnLeavingGame()
+	player.traceConsequence(trace.OfPlayerLeaving, player)
 	player.Destroy()
 }
 
@@ -122,6 +125,7 @@ func (gm *AGameMode) FindInactivePlayer(player *APlayerController) bool {
 	kept.SetReplicates(true)
 	kept.joinPlayerArray()
 	kept.callOverrideWith(fresh)
+	fresh.traceConsequence(trace.OfPlayerReturning, kept)
 	fresh.Destroy()
 	return true
 }

@@ -46,6 +46,7 @@ func (p *APawn) PossessedBy(controller *AController) {
 	p.SetOwner(controller)
 	p.Controller, p.PlayerState = controller, controller.PlayerState
 	if Cast[APlayerController](controller) != nil && p.GetNetMode() != NM_Standalone {
+		p.traceConsequence(trace.OfPossession, controller)
 		p.SetReplicates(true)
 		p.SetAutonomousProxy(true)
 	}

@@ -34,8 +34,9 @@ func serializeReference(ar *FArchive, name string, reference **UObject, accepts 
 // bunch's references need.
 type referenceWriter struct {
 	*UPackageMapClient
-	exports []export
-	subject *UObject // whose properties or call are being written
+	exports  []export
+	subject  *UObject // whose properties or call are being written
+	function string   // if it is a call
 }
 
 // SerializeObject writes a reference as its NetGUID. An object that cannot have one is written as nil, and
@@ -53,7 +54,8 @@ func (w *referenceWriter) warnUnsupported(name string, o *UObject) {
 	c, d := w.Connection, w.Connection.Driver
 	if d.trace != nil {
 		d.trace(trace.ReferenceLost{
-			Conn: c.name(), Object: traced(w.subject), Name: name, State: trace.RefUnsupported, Target: o,
+			Conn: c.name(), Object: traced(w.subject), Name: name, Function: w.function,
+			State: trace.RefUnsupported, Target: o,
 		})
 	}
 	if Cast[AAIController](o) == nil { // a bot's pawn always names its controller, and that is no mistake
@@ -89,9 +91,10 @@ func (w *referenceWriter) addExport(e export) {
 // A referenceReader is the package map as an incoming bunch sees it: it notes each NetGUID that is read.
 type referenceReader struct {
 	*UPackageMapClient
-	loaded  []loadedGUID
-	subject *UObject // whose properties or call are being read; nil keeps missing objects out of the trace
-	claimed int      // bytes that the bunch's arrays have grown by
+	loaded   []loadedGUID
+	subject  *UObject // whose properties or call are being read; nil keeps missing objects out of the trace
+	function string   // if it is a call
+	claimed  int      // bytes that the bunch's arrays have grown by
 }
 
 // A loadedGUID is a NetGUID that was read, and the object that it stood for at the time, if any.
@@ -108,7 +111,7 @@ func (m *UPackageMapClient) beginReading(ar *FArchive) *referenceReader {
 
 // continueReading readies it for the next value.
 func (m *UPackageMapClient) continueReading(ar *FArchive, subject *UObject) *referenceReader {
-	m.reader.loaded, m.reader.subject = m.reader.loaded[:0], subject
+	m.reader.loaded, m.reader.subject, m.reader.function = m.reader.loaded[:0], subject, ""
 	ar.PackageMap = &m.reader
 	return &m.reader
 }
@@ -134,9 +137,8 @@ func (r *referenceReader) readReference(ar *FArchive, name string, accepts func(
 		return o
 	}
 	if c := r.Connection; c.Driver.trace != nil && r.subject != nil {
-		event := trace.ReferenceLost{
-			Conn: c.name(), Object: r.subject, Name: name, State: trace.RefUnmapped, GUID: uint32(guid),
-		}
+		event := trace.ReferenceLost{Conn: c.name(), Object: r.subject, Name: name, Function: r.function}
+		event.State, event.GUID = trace.RefUnmapped, uint32(guid)
 		if o != nil {
 			event.State, event.Target = trace.RefWrongClass, o
 		} else if guid.IsStatic() {

@@ -175,9 +175,8 @@ func (c *UNetConnection) IsNetReady() bool {
 func (c *UNetConnection) noteSaturated() {
 	d := c.Driver
 	if d.trace != nil && c.saturatedFrame != d.ReplicationFrame {
-		d.trace(trace.Saturated{
-			Conn: c.name(), QueuedBits: c.QueuedBits + c.SendBuffer.GetNumBits(), NetSpeed: c.CurrentNetSpeed,
-		})
+		debt := c.QueuedBits + c.SendBuffer.GetNumBits()
+		d.trace(trace.Saturated{Conn: c.name(), QueuedBits: debt, NetSpeed: c.CurrentNetSpeed, Unanswered: c.unanswered()})
 	}
 	c.saturatedFrame = d.ReplicationFrame
 }

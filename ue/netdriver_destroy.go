@@ -46,6 +46,7 @@ func (d *UNetDriver) NotifyActorDestroyed(actor *AActor) {
 		}
 		if !closed && (inMap || asleep) {
 			c.DestroyedStartupOrDormantActors = append(c.DestroyedStartupOrDormantActors, info)
+			c.traceNotice(actor)
 		}
 	}
 }

@@ -7,6 +7,7 @@ func (d *UNetDriver) FlushActorDormancy(actor *AActor) {
 	if info == nil {
 		return // it is another driver's
 	}
+	d.traceWoken(actor)
 	info.DormantConnections = info.DormantConnections[:0]
 	d.replication().FlushNetDormancy(actor)
 }

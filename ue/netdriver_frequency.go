@@ -11,6 +11,7 @@ func (d *UNetDriver) scheduleNextUpdate(info *FNetworkObjectInfo, dt float64) {
 	}
 	info.NextUpdateTime = d.World.TimeSeconds + interval + d.World.jitter(dt)
 	info.lastTurn = d.ReplicationFrame
+	d.traceScheduled(info, interval, dt)
 }
 
 // adaptToSilence slows an actor that has had nothing to say for two seconds, over five more.

@@ -78,6 +78,7 @@ func (d *UNetDriver) addNetworkActor(actor *AActor) {
 	d.networkObjects.all[actor] = &FNetworkObjectInfo{
 		Actor: actor, driver: d, LastNetReplicateTime: d.World.TimeSeconds,
 	}
+	d.traceRoused(actor, trace.ReplicationStarted)
 	d.replication().AddNetworkActor(actor)
 	d.refuseInitialDormancyIfDisabled(actor)
 }
@@ -109,6 +110,7 @@ func (d *UNetDriver) traceGate(actor *AActor, c *UNetConnection, decision trace.
 		return
 	}
 	decision.Actor = traced(actor)
+	decision.Partial = decision.Gate == trace.GateDormant && actor.NetDormancy == DORM_DormantPartial
 	if c != nil {
 		decision.Conn = c.name()
 	}

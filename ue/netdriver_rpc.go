@@ -62,6 +62,7 @@ func (d *UNetDriver) ProcessRemoteFunction(actor *AActor, target *UObject, fn *U
 		c.processRemoteFunction(actor, call, args)
 		return
 	}
+	actor.traceOwners()
 	d.traceCall(nil, &call, trace.CallSent{Outcome: trace.CallNoOwningConnection})
 	d.World.warn(target, "UNetDriver::ProcessRemoteFunction: No owning connection for the actor. "+
 		"Function "+fn.GetName()+" will not be processed.")
@@ -82,7 +83,7 @@ func (c *UNetConnection) processRemoteFunction(actor *AActor, call remoteCall, a
 	d := c.Driver
 	switch {
 	case !call.reliable() && !call.multicast() && !c.IsNetReady():
-		d.traceCall(c, &call, trace.CallSent{Outcome: trace.CallSaturated})
+		d.traceCall(c, &call, trace.CallSent{Outcome: trace.CallSaturated, Unanswered: c.unanswered()})
 	case !d.GuidCache.SupportsObject(call.target):
 		d.traceCall(c, &call, trace.CallSent{Outcome: trace.CallUnsupported})
 	default:

@@ -110,6 +110,9 @@ func (g *UReplicationGraph) report(
 			decision.Relevancy = on.global.relevancyAt(params.distanceSquaredTo(on.global))
 		}
 	}
+	if decision.Gate == trace.GateNotGathered && on.global.inGrid {
+		decision.Relevancy = on.global.relevancyAt(params.distanceSquaredTo(on.global))
+	}
 	on.reported = decision.Gate
 	g.NetDriver.traceGate(on.global.Actor, params.Viewer.Connection, decision)
 }

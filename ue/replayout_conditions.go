@@ -155,6 +155,7 @@ func (l *FRepLayout) partition(r *FObjectReplicator, changed Changelist) (allowe
 
 func (r *FObjectReplicator) traceFiltered(parent *FRepParentCmd) {
 	if c, flags := r.Connection, r.RepState.flags; c.Driver.trace != nil {
+		outerActor(r.Object).traceOwners()
 		c.Driver.trace(trace.PropertyFiltered{
 			Conn: c.name(), Object: r.Object, Property: parent.Property.Name, Condition: parent.Condition.String(),
 			Inactive: !r.changelistMgr.Tracker.IsActive(parent.Property),

@@ -1,7 +1,6 @@
 package ue
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/replbook/replbook/ue/trace"
@@ -62,15 +61,21 @@ func (r *FObjectReplicator) noteOversized(out *FOutBunch, parent *FRepParentCmd)
 	}
 }
 
-// firstOfEachProperty shortens what a refused bunch is said to carry, since a listener may keep every refusal.
-func firstOfEachProperty(items []trace.Item) []trace.Item {
-	const most = 64
+// firstOfEachProperty shortens what a refused bunch is said to carry, since a listener may keep every refusal. The
+// first leaf of a property stands for the bits of them all.
+func firstOfEachProperty(items []trace.Item) (firsts []trace.Item) {
 	property := func(item trace.Item) string {
 		name, _, _ := strings.Cut(item.Name, "[")
 		return name
 	}
-	items = slices.CompactFunc(items, func(a, b trace.Item) bool {
-		return a.Kind == b.Kind && a.Object == b.Object && property(a) == property(b)
-	})
-	return slices.Clone(items[:min(len(items), most)])
+	for _, item := range items {
+		last := len(firsts) - 1
+		if last >= 0 && item.Kind == trace.ItemProperty && firsts[last].Object == item.Object &&
+			property(firsts[last]) == property(item) {
+			firsts[last].Bits += item.Bits
+		} else {
+			firsts = append(firsts, item)
+		}
+	}
+	return firsts
 }

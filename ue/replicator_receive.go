@@ -106,7 +106,7 @@ func (r *FObjectReplicator) readArguments(
 	payload := &call.payload
 	references := r.Connection.PackageMap.beginReading(&payload.FArchive)
 	if report {
-		references.subject = r.Object
+		references.subject, references.function = r.Object, call.fn.GetName()
 	}
 	args = r.Connection.Driver.GetFunctionRepLayout(call.fn).ReceivePropertiesForRPC(&payload.FArchive)
 	if !payload.AtEnd() {
@@ -132,6 +132,9 @@ func (r *FObjectReplicator) traceReceivedCall(call incomingCall, args []reflect.
 	c := r.Connection
 	if c.Driver.trace == nil {
 		return
+	}
+	if outcome == trace.CallNotOwner {
+		r.channel.Actor.traceOwners()
 	}
 	event := trace.CallReceived{
 		Conn: c.name(), Object: r.Object, Function: call.fn.GetName(), Outcome: outcome, PacketId: call.packetId,

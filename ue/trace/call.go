@@ -55,13 +55,14 @@ const (
 // A CallSent reports the sender's handling of a call for one connection. For CallWritten, the next
 // PacketSent on Conn with an ItemCall of that name is the one that carries it.
 type CallSent struct {
-	Conn      Conn
-	Object    Object
-	Function  string
-	Args      Text
-	Outcome   CallOutcome
-	Limit     int
-	Relevancy Relevancy
+	Conn       Conn
+	Object     Object
+	Function   string
+	Args       Text
+	Outcome    CallOutcome
+	Limit      int
+	Relevancy  Relevancy
+	Unanswered int // CallSaturated: as in Saturated
 }
 
 // A CallReceived reports the receiver's handling of a call.

@@ -69,6 +69,7 @@ type Saturated struct {
 	Conn       Conn
 	QueuedBits int // its debt
 	NetSpeed   int // bytes a second
+	Unanswered int // if not 0, the cause is not bandwidth: so many packets await an answer that no more may go
 }
 
 func (ConnectionOpened) event() {}

@@ -51,6 +51,7 @@ type Decision struct {
 	Rank, Of  int // its place in this frame's sorted list, from 1
 	Bits      int
 	Node      string // under a replication graph, the node that gathered it
+	Partial   bool   // GateDormant: the actor is DORM_DormantPartial
 }
 
 // A Rule is the line of IsNetRelevantFor that decided.

@@ -126,6 +126,7 @@ type BunchRefused struct {
 	Conn         Conn
 	Bunch        Bunch
 	Bytes, Limit int
+	Reason       string // why it could not be written, if not for its size
 }
 
 // A RawReceived reports bytes delivered by a raw channel.

@@ -87,13 +87,14 @@ const (
 
 // A ReferenceLost reports a reference that could not be carried across, for now or for good.
 type ReferenceLost struct {
-	Conn   Conn
-	Object Object // whose property or call it is part of
-	Name   string // the leaf or parameter
-	State  ReferenceState
-	Target Object
-	GUID   uint32
-	Path   string
+	Conn     Conn
+	Object   Object // whose property or call it is part of
+	Name     string // the leaf or parameter
+	State    ReferenceState
+	Target   Object
+	GUID     uint32
+	Path     string
+	Function string // the RPC, if Name is one of its parameters or inside one
 }
 
 func (PropertyChanged) event()  {}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/internal/why"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -59,18 +60,17 @@ func (v *Views) value(t trace.Text) string { return text.Clip(v.j.Spell(t), long
 
 func (v *Views) member(o trace.Object, name string) string { return v.j.Name(o) + "." + name }
 
-// An event gives the length of an array under the array's own path, with this before the number.
-const lengthPrefix = "length "
-
 // leaf names a leaf that has the given value, and leafValue writes that value to go with the name.
 func (v *Views) leaf(o trace.Object, path string, value trace.Text) string {
-	if strings.HasPrefix(value.Format, lengthPrefix) {
+	if strings.HasPrefix(value.Format, journal.LengthPrefix) {
 		return "len(" + v.member(o, path) + ")"
 	}
 	return v.member(o, path)
 }
 
-func (v *Views) leafValue(t trace.Text) string { return strings.TrimPrefix(v.value(t), lengthPrefix) }
+func (v *Views) leafValue(t trace.Text) string {
+	return strings.TrimPrefix(v.value(t), journal.LengthPrefix)
+}
 
 func (v *Views) call(o trace.Object, function string, args trace.Text) string {
 	return v.member(o, function) + "(" + v.value(args) + ")"
@@ -123,9 +123,9 @@ func (v *Views) describeDecision(l *line, e trace.Decision) {
 	if e.Conn != "" {
 		subject += " for " + v.j.Machine(e.Conn)
 	}
-	l.set(catGates, e.Actor, "", "%s: %s", subject, gates[e.Gate].brief)
+	l.set(catGates, e.Actor, "", "%s: %s", subject, why.Gates[e.Gate].Brief)
 	if r := e.Relevancy; !r.Relevant && r.Rule == trace.RuleDistance {
-		l.text += fmt.Sprintf(" (%s units away; the cull distance is %s)", rounded(r.Distance), rounded(r.CullDistance))
+		l.text += fmt.Sprintf(" (%s units away; the cull distance is %s)", text.Rounded(r.Distance), text.Rounded(r.CullDistance))
 	}
 	if e.Gate == trace.GateLingering || e.Gate == trace.GateStale { // or an actor would vanish unannounced
 		l.category = catActors
@@ -153,15 +153,15 @@ func (v *Views) describeProperty(l *line) {
 		var paths []string
 		c := catFramework
 		for _, path := range e.Paths {
-			if paths = append(paths, v.member(e.Object, path)); !isCharacterMovement(e.Object, path) {
+			if paths = append(paths, v.member(e.Object, path)); !journal.IsChatter(journal.Base(e.Object), path) {
 				c = catLosses
 			}
 		}
 		if e.Cause == trace.ResendCondition { // no resend: this client has never been sent it
-			l.set(c, e.Object, "", "%s may now go to %s: its condition has turned true", some(paths, 2), v.j.Machine(e.Conn))
+			l.set(c, e.Object, "", "%s may now go to %s: its condition has turned true", text.Some(paths, 2), v.j.Machine(e.Conn))
 			return
 		}
-		l.set(c, e.Object, "", "%s marked for resend%s", some(paths, 2), resendCauses[e.Cause])
+		l.set(c, e.Object, "", "%s marked for resend%s", text.Some(paths, 2), resendCauses[e.Cause])
 	case trace.HistoryMerged:
 		l.set(catGates, e.Object, "", "%s's history is full, so its two oldest changelists merge", v.j.Name(e.Object))
 	case trace.PropertyReceived:
@@ -190,18 +190,21 @@ func (v *Views) change(e trace.PropertyChanged) string {
 
 func (v *Views) describeLostReference(l *line, e trace.ReferenceLost) {
 	name, fate := v.member(e.Object, e.Name), "reads as nil"
-	if o := journal.Base(e.Object); o == nil || o.GetClass().FindProperty(journal.PropertyOf(e.Name)) == nil {
+	switch o := journal.Base(e.Object); {
+	case e.Function != "":
 		name = fmt.Sprintf("argument %s of a call on %s", e.Name, v.j.Name(e.Object))
+	case o == nil || o.GetClass().FindProperty(journal.PropertyOf(e.Name)) == nil:
+		name = fmt.Sprintf("%s, inside a property of %s,", e.Name, v.j.Name(e.Object))
 	}
 	if e.State == trace.RefUnsupported {
 		fate = "goes to " + v.j.Machine(e.Conn) + " as nil"
 	}
-	l.set(catProperties, e.Object, e.Name, "%s %s: %s", name, fate, references[e.State].brief)
+	l.set(catProperties, e.Object, e.Name, "%s %s: %s", name, fate, why.References[e.State].Brief)
 }
 
 func (v *Views) describeArrival(l *line, e trace.PropertyReceived) {
 	c, name := propertyCategory(e.Object, e.Path), v.leaf(e.Object, e.Path, e.New)
-	if isRole(e.Path) && v.j.Facts(journal.Base(e.Object)).Created.Frame == l.Frame {
+	if journal.IsRole(e.Path) && v.j.Facts(journal.Base(e.Object)).Created.Frame == l.Frame {
 		c = catFramework
 	}
 	switch before, after := v.leafValue(e.Old), v.leafValue(e.New); {
@@ -221,17 +224,10 @@ func (v *Views) notifyText(e trace.RepNotify) string {
 	return e.Function + "(" + v.value(e.Args) + ")"
 }
 
-func isRole(path string) bool { return path == "Role" || path == "RemoteRole" }
-
 // propertyCategory sets apart the engine's own properties that change by themselves, for ever.
 func propertyCategory(o trace.Object, path string) category {
-	if isCharacterMovement(o, path) {
+	if journal.IsChatter(journal.Base(o), path) {
 		return catFramework
-	}
-	if path == "Ping" || path == "ReplicatedWorldTimeSeconds" {
-		if p := journal.Base(o).GetClass().FindProperty(path); p != nil && p.Owner.IsNative() {
-			return catFramework
-		}
 	}
 	return catProperties
 }
@@ -250,7 +246,7 @@ func (v *Views) describeCall(l *line) {
 		if e.Route == trace.RouteRemote { // the packet that carries it says enough
 			c = max(c, catCallbacks)
 		}
-		l.set(c, e.Object, e.Function, "%s %s", v.member(e.Object, e.Function), routes[e.Route].brief)
+		l.set(c, e.Object, e.Function, "%s %s", v.member(e.Object, e.Function), why.Routes[e.Route].Brief)
 	case trace.CallSent:
 		c, to := callCategory(e.Object, e.Function), ""
 		if e.Outcome == trace.CallWritten || e.Outcome == trace.CallNoOwningConnection { // a packet or a warning says it
@@ -259,13 +255,13 @@ func (v *Views) describeCall(l *line) {
 		if e.Conn != "" {
 			to = " to " + v.j.Machine(e.Conn)
 		}
-		l.set(c, e.Object, e.Function, "%s%s %s", v.call(e.Object, e.Function, e.Args), to, outcomes[e.Outcome].brief)
-		l.kind += outcomes[e.Outcome].brief
+		l.set(c, e.Object, e.Function, "%s%s %s", v.call(e.Object, e.Function, e.Args), to, why.Outcomes[e.Outcome].Brief)
+		l.kind += why.Outcomes[e.Outcome].Brief
 	case trace.CallReceived:
-		l.set(callCategory(e.Object, e.Function), e.Object, e.Function, "%s %s", v.call(e.Object, e.Function, e.Args), outcomes[e.Outcome].brief)
+		l.set(callCategory(e.Object, e.Function), e.Object, e.Function, "%s %s", v.call(e.Object, e.Function, e.Args), why.Outcomes[e.Outcome].Brief)
 		if l.Machine == server {
 			l.text += " (called by " + v.j.Machine(e.Conn) + ")"
 		}
-		l.kind += outcomes[e.Outcome].brief
+		l.kind += why.Outcomes[e.Outcome].Brief
 	}
 }

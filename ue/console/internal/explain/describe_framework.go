@@ -16,7 +16,7 @@ func (v *Views) describeFramework(l *line) {
 		l.set(catActors, e.Copy, "", "%s has been here before, and gets the kept player state", v.j.Name(e.Controller))
 	case trace.MoveTrusted:
 		l.set(catMoves, e.Character, "", "%s's move %.3f is not checked: its owner says %s, which is %s off",
-			v.j.Name(e.Character), e.TimeStamp, text.Vector(e.ClientLocation), centimetres(e.Error))
+			v.j.Name(e.Character), e.TimeStamp, text.Vector(e.ClientLocation), text.Centimetres(e.Error))
 	}
 }
 
@@ -25,7 +25,7 @@ func (v *Views) describeTimer(l *line, e trace.Timer) {
 	if e.Function == "" {
 		return
 	}
-	timer, wait := v.member(e.Object, e.Function), seconds(float64(e.Seconds))
+	timer, wait := v.member(e.Object, e.Function), text.Seconds(float64(e.Seconds))
 	switch {
 	case e.Action == trace.TimerFired:
 		l.set(catCallbacks, e.Object, e.Function, "the timer for %s fires", timer)

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,6 +45,10 @@ func (v *Views) describeConnection(l *line) {
 	case trace.Saturated:
 		l.set(catConnections, nil, "", "connection to %s is saturated: %s in debt, at %s bytes a second",
 			v.j.Machine(e.Conn), text.Count((e.QueuedBits+7)/8, "byte"), text.Number(e.NetSpeed))
+		if e.Unanswered > 0 {
+			l.set(catConnections, nil, "", "connection to %s is held up: %d of its packets are unanswered",
+				v.j.Machine(e.Conn), e.Unanswered)
+		}
 	case trace.ChannelOpened:
 		l.set(catChannels, e.Actor, "", "%s with %s opens", v.channel(e.ChIndex, e.Actor), v.j.Machine(e.Conn))
 	case trace.ChannelClosed:
@@ -144,7 +149,8 @@ func (v *Views) describePacket(l *line, s *Settings) {
 	case trace.BunchResent:
 		l.set(along(catBunches), nil, "", "%s", v.resendText(e.Bunch))
 	case trace.BunchRefused:
-		l.set(catLosses, nil, "", "%s is refused: %s bytes, and the limit is %s", v.bunchName(e.Bunch), text.Number(e.Bytes), text.Number(e.Limit))
+		size := fmt.Sprintf("%s bytes, and the limit is %s", text.Number(e.Bytes), text.Number(e.Limit))
+		l.set(catPrints, nil, "", "%s is refused: %s", v.bunchName(e.Bunch), cmp.Or(e.Reason, size))
 	case trace.BunchReceived:
 		v.describeBunch(l, e, s)
 	}

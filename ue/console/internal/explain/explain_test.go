@@ -23,7 +23,7 @@ func TestOverRealSocketsWhyTellsWhatThisEndKnows(t *testing.T) {
 	why := func() string {
 		answer, err := New(w.Journal, &Settings{}).Why([]string{"gun.Ammo", "c1"})
 		require.NoError(t, err)
-		return strings.Join(strings.Fields(answer), " ")
+		return strings.Join(strings.Fields(text.Terminal(answer...)), " ")
 	}
 	w.Server(trace.PacketSent{Conn: "c1", PacketId: 70, Bunches: []trace.Bunch{ammo(w)}})
 	assert.Regexp(t, "c1 is in another process.* packet 1 .* has not been acked yet", why())

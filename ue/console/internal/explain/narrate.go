@@ -50,11 +50,11 @@ func (v *Views) NarrateAtPrompt() (printed text.Blocks) {
 	return printed
 }
 
-// NarrateQuietly is Narrate with prints, warnings and kicks only.
+// NarrateQuietly is Narrate with prints, warnings, kicks and refusals only.
 func (v *Views) NarrateQuietly() text.Blocks {
 	var loud []*journal.Entry
 	for _, e := range v.j.Unread() {
-		if _, warning := e.Event.(trace.Warning); warning || e.Event == nil || isKick(e.Event) {
+		if _, warning := e.Event.(trace.Warning); warning || e.Event == nil || isKick(e.Event) || isRefusal(e.Event) {
 			loud = append(loud, e)
 		}
 	}
@@ -66,6 +66,12 @@ func (v *Views) NarrateQuietly() text.Blocks {
 func isKick(event trace.Event) bool {
 	closed, ok := event.(trace.ConnectionClosed)
 	return ok && slices.Contains([]trace.CloseCause{trace.ReliableOverflow, trace.FailedValidation, trace.BadData}, closed.Cause)
+}
+
+// isRefusal reports whether an event is an update that was too big to send, which nothing else would show.
+func isRefusal(event trace.Event) bool {
+	_, refused := event.(trace.BunchRefused)
+	return refused
 }
 
 // A Note is a narrated line that is not a packet.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/console/internal/why"
 	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -53,7 +54,7 @@ func payload(sent journal.Payload) output.Block {
 
 func (v *Views) statHeading() output.Block {
 	frame, now := v.j.Now()
-	return text.Say("Over %s (%s):", text.Count(frame-v.j.Stats.SinceFrame, "frame"), seconds(now-v.j.Stats.SinceTime))
+	return text.Say("Over %s (%s):", text.Count(frame-v.j.Stats.SinceFrame, "frame"), text.Seconds(now-v.j.Stats.SinceTime))
 }
 
 // A flow is the traffic in one direction of one connection, or a sum of such.
@@ -78,7 +79,7 @@ func (v *Views) flows(client string) (down, up []flow) {
 			if t.PacketsOut == 0 && !peer.IsOpen() || client != "" && client != machine && client != peer.Name {
 				continue
 			}
-			if v.isHere(peer.Name) {
+			if slices.Contains(v.j.Machines(), peer.Name) {
 				add(machine, flow{machine + " → " + string(peer.Conn), t.PacketsOut, t.BytesOut, t})
 			} else { // all that is known of the other direction is what arrived
 				add(machine, flow{machine + " → " + peer.Name, t.PacketsOut, t.BytesOut, t})
@@ -132,7 +133,7 @@ func (v *Views) flowCells(f flow) []string {
 	}
 	ping := "-"
 	if t.Ping() > 0 {
-		ping = seconds(t.Ping())
+		ping = text.Seconds(t.Ping())
 	}
 	frame, _ := v.j.Now()
 	return append(cells, share(t.Lost, t.Lost+t.Acked), ping, share(t.SaturatedFrames, max(frame-v.j.Stats.SinceFrame, 1)))
@@ -147,7 +148,7 @@ func (v *Views) rate(bytes int) string {
 	if v.elapsed() <= 0 {
 		return "-"
 	}
-	return rounded(float64(bytes) / v.elapsed())
+	return text.Rounded(float64(bytes) / v.elapsed())
 }
 
 func share(part, whole int) string {
@@ -205,9 +206,9 @@ func (v *Views) Priorities(args []string) (text.Blocks, error) {
 	if len(args) != 1 || strings.EqualFold(args[0], server) {
 		return nil, errors.New("the server sorts a list for each client; name one, as in: priorities c1")
 	}
-	client, ok := v.machine(args[0])
-	if !ok {
-		return nil, v.noSuchMachine(args[0])
+	client, err := v.j.FindMachine(args[0])
+	if err != nil {
+		return nil, err
 	}
 	peer := v.j.Peer(server, client)
 	if len(peer.Priorities) == 0 {
@@ -222,7 +223,7 @@ func (v *Views) Priorities(args []string) (text.Blocks, error) {
 	for i, d := range list {
 		shown := len(list) <= most || i < most/2 || max(i-cut, cut-i) < most/6 || i == len(list)-1
 		if shown {
-			table.Row(fmt.Sprint(d.Rank), v.j.Name(d.Actor), priorityText(d.Priority), outcomeText(d))
+			table.Row(fmt.Sprint(d.Rank), v.j.Name(d.Actor), text.Priority(d.Priority), outcomeText(d))
 		} else if !skipping {
 			table.Row("…")
 		}
@@ -233,13 +234,6 @@ func (v *Views) Priorities(args []string) (text.Blocks, error) {
 	return text.Blocks{heading, table.Block()}, nil
 }
 
-func priorityText(p float64) string {
-	if max(p, -p) >= 100 {
-		return rounded(p)
-	}
-	return fmt.Sprintf("%.3g", p)
-}
-
 func outcomeText(d trace.Decision) string {
 	switch d.Gate {
 	case trace.GateSent:
@@ -247,7 +241,7 @@ func outcomeText(d trace.Decision) string {
 	case trace.GateUnchanged:
 		return "nothing to send"
 	case trace.GateSaturated:
-		return "no bandwidth left; it has waited " + seconds(d.Seconds)
+		return "no bandwidth left; it has waited " + text.Seconds(d.Seconds)
 	}
-	return gates[d.Gate].brief
+	return why.Gates[d.Gate].Brief
 }

@@ -81,9 +81,9 @@ func (v *Views) summary(p *journal.Packet, s *Settings) string {
 	}
 	switch {
 	case len(shown) > 0:
-		return some(shown, most)
+		return text.Some(shown, most)
 	case len(hidden) > 0:
-		return some(hidden, most)
+		return text.Some(hidden, most)
 	}
 	return v.emptyText(p, s)
 }
@@ -94,7 +94,7 @@ func isNextPiece(b, next trace.Bunch) bool {
 
 // isFirstRole reports whether an item is the role that every actor is sent along with its spawn.
 func isFirstRole(b trace.Bunch, item trace.Item) bool {
-	return isRole(item.Name) && b.Items[0].Kind == trace.ItemSpawn
+	return journal.IsRole(item.Name) && b.Items[0].Kind == trace.ItemSpawn
 }
 
 // markBunch says, on the first of a bunch's phrases, that it is a resend, or that the packet has only
@@ -150,9 +150,9 @@ func (v *Views) emptyText(p *journal.Packet, s *Settings) string {
 	case p.Data == nil:
 		return "contents not known"
 	case len(acks) > 0 && len(lost) > 0:
-		return fmt.Sprintf("acks %s, but not %s", some(acks, 3), some(lost, 3))
+		return fmt.Sprintf("acks %s, but not %s", text.Some(acks, 3), text.Some(lost, 3))
 	case len(acks) > 0:
-		return "acks " + some(acks, 3)
+		return "acks " + text.Some(acks, 3)
 	case len(p.Acks) > 0:
 		return text.Count(len(p.Acks), "ack")
 	case p.KeepAlive:

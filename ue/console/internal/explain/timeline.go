@@ -37,7 +37,7 @@ func (v *Views) Timeline(args []string) (text.Blocks, error) {
 	}
 	var footer text.Blocks
 	if len(clients) == 0 {
-		if clients = v.clients(); len(clients) > 2 {
+		if clients = v.j.Clients(); len(clients) > 2 {
 			footer = append(footer, text.Say("For other clients, name them: timeline %s.", clients[len(clients)-1]))
 			clients = clients[:2]
 		}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/beacon"
+	"github.com/replbook/replbook/ue/character"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
 	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/object"
@@ -30,7 +32,7 @@ func (j *Journal) Carrying(text string) (func(*Packet) bool, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case s.Function != nil && !s.Function.HasAnyFunctionFlags(object.FUNC_Net):
+	case s.Object != nil && s.Path != "" && s.Property == nil && !s.IsRPC():
 		return nil, fmt.Errorf("%s.%s is not an RPC, so no packet carries it", s.Name, s.Path)
 	case s.Property != nil && !s.Property.Replicated:
 		return nil, fmt.Errorf("%s.%s is not a replicated property, so no packet carries it%s", s.Name, s.Path, standIn(s.Property))
@@ -47,6 +49,27 @@ func (j *Journal) Carrying(text string) (func(*Packet) bool, error) {
 // IsMovement reports whether a property is one of an actor's that travel inside ReplicatedMovement.
 func IsMovement(p *object.UProperty) bool {
 	return slices.Contains([]string{"Location", "Rotation", "Velocity"}, p.Name) && p.Owner.Type == reflect.TypeFor[ue.AActor]()
+}
+
+// IsCharacter reports whether an object is one.
+func IsCharacter(o *object.UObject) bool { return ue.Cast[character.ACharacter](o) != nil }
+
+// IsBeacon reports whether an object is a beacon, of either end.
+func IsBeacon(o *object.UObject) bool { return ue.Cast[beacon.AOnlineBeacon](o) != nil }
+
+// IsRole reports whether a property is one of the two that a client stores in each other's place.
+func IsRole(path string) bool { return path == "Role" || path == "RemoteRole" }
+
+// IsChatter reports whether a property is one of the engine's own that change by themselves, for ever.
+func IsChatter(o *object.UObject, path string) bool {
+	switch path {
+	case "ReplicatedMovement", "ReplicatedMovementMode", "ReplicatedServerLastTransformUpdateTimeStamp":
+		return IsCharacter(o)
+	case "Ping", "ReplicatedWorldTimeSeconds":
+		p := o.GetClass().FindProperty(path)
+		return p != nil && p.Owner.IsNative()
+	}
+	return false
 }
 
 func standIn(p *object.UProperty) string {

@@ -1,12 +1,16 @@
 package journal
 
 import (
+	"cmp"
+
 	"github.com/replbook/replbook/ue/trace"
 )
 
 // A Delivery follows one bunch through all its pieces and resends.
 type Delivery struct {
-	Stamp    // when its first piece left
+	Stamp          // when its first piece left
+	Nth      int   // its place among all bunches
+	Most     Cargo // what it mostly carries, if any one thing
 	Reliable bool
 	Opens    bool // it opens its channel
 	ChIndex  int
@@ -20,6 +24,7 @@ type Piece struct {
 	Delivery      *Delivery
 	First, Latest *Packet // they differ once it has been sent again
 	Tries         int
+	sequence      int
 	Fate          Fact[trace.BunchReceived] // the latest, duplicates aside
 	Waited        Stamp                     // when it arrived, if it then had to wait for an earlier bunch
 }
@@ -44,6 +49,20 @@ func (d *Delivery) Missing() *Piece {
 	return nil
 }
 
+// Brought returns the packet in which the bunch's last piece came, or without that knowledge, last went.
+func (d *Delivery) Brought() *Packet { return cmp.Or(d.Last().Fate.Packet, d.Last().Latest) }
+
+// Awaited returns the piece that one which came early is waiting for, or nil if that is not known.
+func (p *Piece) Awaited() (first *Piece) {
+	for id, other := range p.Latest.sender.reliable {
+		earlier := id.chIndex == p.Delivery.ChIndex && other.sequence < p.sequence && !other.Arrived()
+		if earlier && (first == nil || other.sequence < first.sequence) {
+			first = other
+		}
+	}
+	return first
+}
+
 // Last returns the bunch's final piece.
 func (d *Delivery) Last() *Piece { return d.Pieces[len(d.Pieces)-1] }
 
@@ -57,12 +76,17 @@ func (j *Journal) bunchSent(m *machine, p *Packet, bunch trace.Bunch) *Piece {
 	}
 	d := peer.partial
 	if bunch.Piece <= 1 || d == nil {
-		d = &Delivery{Stamp: j.now, Reliable: bunch.Reliable, Opens: bunch.Open, ChIndex: bunch.ChIndex}
+		j.bunches++
+		d = &Delivery{Stamp: j.now, Nth: j.bunches, Reliable: bunch.Reliable, Opens: bunch.Open, ChIndex: bunch.ChIndex}
+		d.Most = mostOf(bunch.Items)
+		if Base(bunch.Actor) != nil {
+			j.link(m, bunch.Actor, p.Conn).Latest = d
+		}
 		for i := range bunch.Items {
 			j.itemSent(m, p.Conn, d, &bunch.Items[i])
 		}
 	}
-	piece := &Piece{Delivery: d, First: p, Latest: p, Tries: 1}
+	piece := &Piece{Delivery: d, First: p, Latest: p, Tries: 1, sequence: bunch.ChSequence}
 	d.Pieces, peer.partial = append(d.Pieces, piece), d
 	if bunch.Reliable {
 		put(&peer.reliable, id, piece)
@@ -82,7 +106,7 @@ func (j *Journal) itemSent(m *machine, conn trace.Conn, d *Delivery, item *trace
 		if link.Closed.Event.Reason == "Dormancy" || Base(item.Object).IsFullNameStableForNetworking() {
 			item.Name = "open"
 		} else {
-			link.Birth = d
+			link.Born = link.Opened.Stamp
 		}
 	case trace.ItemSubobject:
 		link.Spawn = d
@@ -90,7 +114,7 @@ func (j *Journal) itemSent(m *machine, conn trace.Conn, d *Delivery, item *trace
 		link.Close = d
 	case trace.ItemProperty:
 		forgetRemoved(link.Sent, func(s Sent) string { return s.Value.Format })
-		put(&link.Sent, item.Name, Sent{d, item.Value})
+		put(&link.Sent, item.Name, Sent{d, item.Name, item.Value})
 	case trace.ItemCall:
 		if legs := link.written[item.Name]; len(legs) > 0 {
 			legs[0].Delivery, d.calls = d, append(d.calls, legs[0])
@@ -99,8 +123,9 @@ func (j *Journal) itemSent(m *machine, conn trace.Conn, d *Delivery, item *trace
 	}
 }
 
-func (j *Journal) bunchReceived(peer *Peer, e trace.BunchReceived) *Packet {
-	p := peer.incoming[WireId(e.PacketId)]
+func (j *Journal) bunchReceived(m *machine, e trace.BunchReceived) *Packet {
+	p := j.peer(m, e.Conn).incoming[WireId(e.PacketId)]
+	m.applying, m.lost = nil, nil
 	if p == nil || e.Fate == trace.BunchDuplicate {
 		return p
 	}
@@ -112,6 +137,7 @@ func (j *Journal) bunchReceived(peer *Peer, e trace.BunchReceived) *Packet {
 			if piece.Fate = fact(j, e, p); e.Fate == trace.BunchWaiting {
 				piece.Waited = j.now
 			}
+			m.applying = piece.Delivery
 			break
 		}
 	}

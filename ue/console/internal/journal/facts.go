@@ -2,6 +2,7 @@ package journal
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
@@ -23,46 +24,65 @@ type Facts struct {
 	Machine   string
 	GUID      uint32 // 0 until it has one
 	Created   Fact[trace.ObjectCreated]
-	BeganPlay Stamp
-	Destroyed Stamp
+	Destroyed Deed // but see End
+
+	// What game code did, and what the engine had it do.
+	Wrote     map[string]Write // by property
+	Runs      map[string]*Run  // by function
+	Callbacks map[string]Stamp // by hook
+	Calls     map[string]*Call // the last that was made here, by function
 
 	// On the server.
-	Gate     Fact[trace.Decision] // the latest that was made for all connections
-	Dormancy Fact[trace.DormancyChanged]
-	Compared Fact[trace.Compared]
-	Changed  map[string]Fact[trace.PropertyChanged] // by leaf
+	Gate          Fact[trace.Decision] // the latest that was made for all connections, waiting aside
+	Started       Deed                 // when it last began to replicate
+	Stopped       Deed                 // when it was last found not to
+	Woken, Forced Stamp
+	Scheduled     Fact[trace.TurnScheduled]
+	Dormancy      Fact[trace.DormancyChanged]
+	Compared      Fact[trace.Compared]
+	Changed       map[string]Fact[trace.PropertyChanged] // by leaf
 
 	// On a client.
 	FirstReceived Stamp
-	Received      map[string]Fact[trace.PropertyReceived] // by leaf
-	Notified      map[string]Fact[trace.RepNotify]        // by property
-	NotifiedEarly map[string]Stamp                        // OnReps that ran before BeginPlay
+	Received      map[string]Arrival               // by leaf
+	Notified      map[string]Fact[trace.RepNotify] // by property
 
-	Calls     map[string]*Call                    // the last that was made here, by function
-	links     map[string]*Link                    // by the other machine's name
-	mapValues map[*object.UProperty]reflect.Value // those that differ from the archetype's
-	arrayKeys map[*object.UProperty]seenKey       // of its fast arrays, when it was last compared
-	moves     *Moves                              // of a player's character
-	label     string                              // remembered, since the session may forget a destroyed object's
+	consequence Fact[trace.Consequence]             // until the deed that it announces
+	delayed     []*Leg                              // calls that wait for their references, oldest first
+	inners      []*object.UObject                   // its latest destroyed subobjects
+	links       map[string]*Link                    // by the other machine's name
+	mapValues   map[*object.UProperty]reflect.Value // those that differ from the archetype's
+	arrayKeys   map[*object.UProperty]seenKey       // of its fast arrays, when it was last compared
+	moves       *Moves                              // of a player's character
+	label       string                              // remembered, since the session may forget a destroyed object's
 }
 
 // A Link is what is known about one object on one connection.
 type Link struct {
+	// Of an actor.
 	Decision Fact[trace.Decision]
 	Since    Stamp // when Decision's gate first decided as it does now
-	Turn     Stamp // when the actor was last replicated, with or without anything to send
+	Turn     Stamp // when it was last replicated, with or without anything to send
+	Tested   Stamp // when Decision's Relevancy was worked out
 	Opened   Fact[trace.ChannelOpened]
 	Closed   Fact[trace.ChannelClosed]
-	Refused  Fact[trace.BunchRefused]
+	Freed    Stamp
+	Born     Stamp     // when the channel opened that made the client's latest copy, and did not just find one
+	Latest   *Delivery // on its channel
+	Refused  *Refusal  // nil once an update has gone
+	Notice   Stamp     // when the notice of its death was queued
+
+	// Of a subobject.
+	Listed  Fact[trace.SubobjectListed]
+	Written Stamp // the last time that its listing was ListingWritten
 
 	// The bunches that last opened its channel or introduced it, and that closed or deleted it.
 	Spawn, Close *Delivery
-	Birth        *Delivery // the last Spawn that made a new copy, and did not just find one
 
-	Sent       map[string]Sent                         // by leaf
-	Marked     map[string]Fact[trace.PropertiesMarked] // by leaf
-	Filtered   map[string]Fact[trace.PropertyFiltered] // by property
-	References map[string]Fact[trace.ReferenceLost]    // by leaf or parameter
+	Sent        map[string]Sent                         // by leaf
+	Marked      map[string]Fact[trace.PropertiesMarked] // by leaf
+	Filtered    map[string]Filtering                    // by property
+	Unsupported Fact[trace.ReferenceLost]               // the last reference to it that went as nil
 
 	waiting, written map[string][]*Leg // calls not yet in a bunch, and not yet in a packet
 }
@@ -70,6 +90,7 @@ type Link struct {
 // Sent is the latest value of a leaf that was put on the wire.
 type Sent struct {
 	*Delivery
+	Path  string
 	Value trace.Text
 }
 
@@ -111,13 +132,22 @@ func (j *Journal) link(m *machine, o trace.Object, conn trace.Conn) *Link {
 	return link
 }
 
+// eachLink visits what is known of an actor and of its subobjects on one connection.
+func (j *Journal) eachLink(o *object.UObject, to string, visit func(*object.UObject, *Link)) {
+	if o == nil {
+		return
+	}
+	facts := j.Facts(o)
+	visit(o, facts.To(to))
+	for _, inner := range slices.Concat(o.Subobjects(), facts.inners) {
+		j.eachLink(inner, to, visit)
+	}
+}
+
 // decided files a decision, and reports whether it differs from the one before.
 func (j *Journal) decided(m *machine, e trace.Decision) bool {
 	if e.Conn == "" {
-		facts := j.touch(m, e.Actor)
-		before := facts.Gate
-		facts.Gate = fact(j, e, nil)
-		return e.Gate != trace.GateNotDue && (!before.Happened() || before.Event.Gate != e.Gate)
+		return j.decidedForAll(m, e)
 	}
 	peer := j.peer(m, e.Conn)
 	if Base(e.Actor) == nil {
@@ -125,7 +155,7 @@ func (j *Journal) decided(m *machine, e trace.Decision) bool {
 		peer.NotReady = fact(j, e, nil)
 		return !before.Happened() || before.Seq < peer.Served.Seq
 	}
-	peer.Served = j.now
+	peer.Served, peer.UnderGraph = j.now, peer.UnderGraph || e.Node != ""
 	peer.rank(j.now.Frame, e)
 	if e.Gate == trace.GateSent {
 		j.Stats.Updates[Base(e.Actor)]++
@@ -133,8 +163,14 @@ func (j *Journal) decided(m *machine, e trace.Decision) bool {
 	link := j.link(m, e.Actor, e.Conn)
 	before := link.Decision
 	link.Decision = fact(j, e, nil)
-	if e.Gate == trace.GateSent || e.Gate == trace.GateUnchanged || e.Gate == trace.GateLingering {
+	if hadTurn(e) {
 		link.Turn = j.now
+	}
+	if e.Node != "" || e.Relevancy != before.Event.Relevancy || link.Opened.Seq > before.Seq {
+		link.Tested = j.now
+	}
+	if e.Bits > 0 {
+		link.Refused = nil
 	}
 	same := before.Event.Gate == e.Gate || Passed(before.Event.Gate) && Passed(e.Gate)
 	if before.Happened() && same {
@@ -142,6 +178,39 @@ func (j *Journal) decided(m *machine, e trace.Decision) bool {
 	}
 	link.Since = j.now
 	return true
+}
+
+func (j *Journal) decidedForAll(m *machine, e trace.Decision) bool {
+	if e.Gate == trace.GateNotDue {
+		return false // Scheduled has said so already
+	}
+	facts := j.touch(m, e.Actor)
+	before := facts.Gate
+	facts.Gate = fact(j, e, nil)
+	if e.Gate == trace.GateNotReplicated {
+		facts.Stopped = j.deed(m)
+	}
+	return !before.Happened() || before.Event.Gate != e.Gate
+}
+
+// hadTurn reports whether a decision followed an update. An actor falls asleep at the end of one.
+func hadTurn(e trace.Decision) bool {
+	switch e.Gate {
+	case trace.GateSent, trace.GateUnchanged, trace.GateLingering:
+		return true
+	}
+	return e.Gate == trace.GateDormant && e.Rank > 0
+}
+
+func (j *Journal) roused(m *machine, e trace.Roused) {
+	switch facts := j.touch(m, e.Actor); e.By {
+	case trace.ReplicationStarted:
+		facts.Started = j.deedTo(m, facts)
+	case trace.DormancyEnded:
+		facts.Woken = j.now
+	case trace.UpdateForced:
+		facts.Forced = j.now
+	}
 }
 
 // Passed reports whether a decision leaves the actor being kept up to date.
@@ -154,11 +223,30 @@ func (j *Journal) objectDestroyed(m *machine, o *object.UObject) {
 	if facts.Destroyed.Happened() {
 		return
 	}
-	facts.Destroyed, facts.label = j.now, j.label(o)
+	facts.Destroyed, facts.label = j.deedTo(m, facts), j.label(o)
+	if ActorOf(o) != o {
+		outer := j.touch(m, o.GetOuter())
+		outer.inners = Last(append(outer.inners, o), keptInners)
+	}
 	if j.destroyed = append(j.destroyed, o); len(j.destroyed) > keptDestroyed {
 		j.forget(j.destroyed[0])
 		j.destroyed = Last(j.destroyed, keptDestroyed)
 	}
+}
+
+// End returns the destruction of an object, or of what it was inside. It has not Happened for a live one.
+func (j *Journal) End(o *object.UObject) Deed {
+	for ; o != nil; o = o.GetOuter() {
+		if facts := j.facts[o]; facts != nil && facts.Destroyed.Happened() {
+			return facts.Destroyed
+		}
+	}
+	return Deed{}
+}
+
+// IsForgotten reports whether an object was destroyed so long ago that nothing is known of it.
+func (j *Journal) IsForgotten(o *object.UObject) bool {
+	return o.IsPendingKill() && !j.End(o).Happened()
 }
 
 func (j *Journal) forget(o *object.UObject) {

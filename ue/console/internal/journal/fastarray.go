@@ -27,7 +27,8 @@ func appendItems(leaves []Leaf, array Leaf, v reflect.Value) []Leaf {
 		if id := items.Index(i).Field(0).Interface().(object.FFastArraySerializerItem).ReplicationID; id != 0 {
 			path = fmt.Sprintf("%s[id %d]", array.Path, id)
 		}
-		leaves = append(leaves, Leaf{Path: path, Property: member.Array.Inner, Value: Text(member.Array.Inner, items.Index(i))})
+		item, at := member.Array.Inner, items.Index(i)
+		leaves = append(leaves, Leaf{Path: path, Property: item, Value: Text(item, at), at: at})
 	}
 	return leaves
 }
@@ -54,11 +55,11 @@ func (f *Facts) noteArrayKeys(o *object.UObject, now Stamp) {
 	}
 }
 
-// MarkedSinceTurn reports whether a fast array has been marked dirty since the server last looked at it
-// for one client, or has never been looked at. Each connection looks for itself.
-func (j *Journal) MarkedSinceTurn(o *object.UObject, p *object.UProperty, client string) bool {
+// MarkedSince reports whether a fast array has been marked dirty since a turn, or has never been looked at.
+func (j *Journal) MarkedSince(o *object.UObject, p *object.UProperty, turn Stamp) bool {
 	seen, looked := j.Facts(o).arrayKeys[p]
-	return !looked || seen.key != arrayKey(o, p) || seen.since.Seq > j.Facts(ActorOf(o)).To(client).Turn.Seq
+	// A subobject's turn is reported before its comparison, and an actor's after.
+	return !looked || !turn.Happened() || seen.key != arrayKey(o, p) || seen.since.Frame > turn.Frame
 }
 
 func forgetRemoved[V any](leaves map[string]V, value func(V) string) {

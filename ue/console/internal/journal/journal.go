@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -22,6 +23,7 @@ const (
 	keptCallbacks  = 4_000
 	KeptPackets    = 2_000
 	keptDestroyed  = 4_000 // objects
+	keptInners     = 16    // destroyed subobjects of one object, that can still be named
 	keptStrangers  = 1_000 // addresses without an open connection
 	stacksPerFrame = 100   // for each kind of event
 )
@@ -36,13 +38,15 @@ type Session interface {
 	Machine(trace.Conn) string
 	// Label returns the user's name for any machine's copy of an actor, or "".
 	Label(*object.UObject) string
-	// Find returns the server's copy of a labelled object, destroyed or not, or else any machine's.
+	// Find returns the server's copy, or else any, of the object of a label or a variable, destroyed or not.
 	// It is nil, with no error, for a label that has no object yet.
 	Find(label string) (*object.UObject, error)
 	// Copy returns a machine's live copy of an actor, or nil.
 	Copy(o *object.UObject, machine string) *object.UObject
 	// Watched reports whether the user made an actor, has touched it, or gave it its class.
 	Watched(actor *object.UObject) bool
+	// Settings returns the user's console variables, which are the same on every machine.
+	Settings() *ue.NetSettings
 }
 
 // A Stamp says when something happened. The zero Stamp is earlier than any other, and means never.
@@ -82,6 +86,12 @@ type Journal struct {
 	machines  map[string]*machine
 	facts     map[*object.UObject]*Facts
 	destroyed []*object.UObject // oldest first
+
+	running  *Run // the innermost
+	atPrompt bool
+	warned   map[string]*Run // by function
+	hasHost  bool
+	bunches  int // how many deliveries have begun
 }
 
 // New returns an empty journal.
@@ -97,9 +107,24 @@ func (j *Journal) Listener(name string) trace.Listener {
 	return func(event trace.Event) {
 		j.tick()
 		if packet, worthKeeping := j.record(m, event); worthKeeping {
-			j.keep(&Entry{Machine: name, Event: event, Packet: packet})
+			j.keep(&Entry{Machine: name, Event: slim(event), Packet: packet})
 		}
 	}
+}
+
+// slim returns an event without its bulk. What a packet held is in its Packet, for as long as that is recent.
+func slim(event trace.Event) trace.Event {
+	switch e := event.(type) {
+	case trace.PacketSent:
+		return trace.PacketSent{Conn: e.Conn, PacketId: e.PacketId}
+	case trace.BunchRefused:
+		e.Bunch.Items = nil
+		return e
+	case trace.BunchResent:
+		e.Bunch.Items = slices.Clone(e.Bunch.Items[:min(len(e.Bunch.Items), 1)])
+		return e
+	}
+	return event
 }
 
 // Link returns the listener for the simulated link.

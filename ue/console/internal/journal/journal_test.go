@@ -72,7 +72,7 @@ func TestWritingAQueuedCallDoesNotReviveOneOverTheLimit(t *testing.T) {
 	w := journaltest.New()
 	gun := &w.Gun.UObject
 	for _, outcome := range []trace.CallOutcome{trace.CallQueued, trace.CallOverLimit} {
-		w.Server(trace.CallMade{Object: gun, Function: "Fire"})
+		w.Server(trace.CallMade{Object: gun, Function: "Fire", Route: trace.RouteMulticast})
 		w.Server(trace.CallSent{Conn: "c1", Object: gun, Function: "Fire", Outcome: outcome})
 	}
 	w.Server(trace.CallSent{Conn: "c1", Object: gun, Function: "Fire", Outcome: trace.CallWritten})

@@ -14,6 +14,8 @@ type Leaf struct {
 	Property *object.UProperty // describes the leaf; of KindArray for an array's length
 	Value    trace.Text
 	LeftOut  bool // it is, or is inside, a member marked NotReplicated
+
+	at reflect.Value
 }
 
 // Leaves returns the current value of a property, leaf by leaf.
@@ -27,18 +29,14 @@ func appendLeaves(leaves []Leaf, leaf Leaf, v reflect.Value) []Leaf {
 	case v.Kind() == reflect.Array:
 		return appendElements(leaves, leaf, v)
 	case p.Kind == object.KindArray:
-		leaf.Value.Format = fmt.Sprint("length ", v.Len())
+		leaf.Value.Format = fmt.Sprint(LengthPrefix, v.Len())
 		return appendElements(append(leaves, leaf), Leaf{Path: leaf.Path, Property: p.Array.Inner, LeftOut: leaf.LeftOut}, v)
 	case IsFastArray(p):
 		return appendItems(leaves, leaf, v)
 	case p.Kind == object.KindStruct && !p.Struct.NetSerialize:
-		for _, member := range p.Struct.PropertyLink {
-			inner := Leaf{Path: leaf.Path + "." + member.Name, Property: member, LeftOut: leaf.LeftOut || member.NotReplicated}
-			leaves = appendLeaves(leaves, inner, member.MemberOf(v))
-		}
-		return leaves
+		return appendMembers(leaves, leaf, v)
 	}
-	leaf.Value = Text(p, v)
+	leaf.Value, leaf.at = Text(p, v), v
 	return append(leaves, leaf)
 }
 

@@ -17,6 +17,7 @@ const (
 type Moves struct {
 	// On the owner.
 	Predicted []Prediction
+	Latest    Stamp                     // of those
 	Corrected Fact[trace.MoveCorrected] // the latest that changed anything
 	replayed  bool                      // since the last prediction
 
@@ -70,7 +71,9 @@ func (j *Journal) movesOf(m *machine, o trace.Object) *Moves {
 func (j *Journal) recordMove(m *machine, event trace.Event) bool {
 	switch e := event.(type) {
 	case trace.MovePredicted:
-		j.movesOf(m, e.Character).predicted(e.Move)
+		moves := j.movesOf(m, e.Character)
+		moves.predicted(e.Move)
+		moves.Latest = j.now
 	case trace.MoveSimulated:
 		j.movesOf(m, e.Character).simulate(e)
 	case trace.MoveForced:

@@ -1,12 +1,17 @@
 package journal
 
 import (
+	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
+	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -43,6 +48,52 @@ func (j *Journal) label(o *object.UObject) string {
 		}
 	}
 	return ""
+}
+
+// Original returns the object that all of o's copies stand for: the server's, if that has had one.
+func (j *Journal) Original(o *object.UObject) *object.UObject { return cmp.Or(j.On(o, Server), o) }
+
+// Lives returns the destroyed objects that had a label before its present one, the latest first.
+func (j *Journal) Lives(label string) (lives []*object.UObject) {
+	present, _ := j.Find(label)
+	if present == nil || !strings.EqualFold(j.label(present), label) {
+		return nil
+	}
+	for _, o := range slices.Backward(j.destroyed) {
+		if strings.EqualFold(j.Facts(o).label, label) && o != present && j.Original(o) == o {
+			lives = append(lives, o)
+		}
+	}
+	return lives
+}
+
+// NameOfLife is Name, but tells a label's earlier objects from its present one: pawn1~1, pawn1~2.
+func (j *Journal) NameOfLife(o trace.Object) string {
+	name, actor := j.Name(o), ActorOf(Base(o))
+	if actor == nil || !j.End(j.Original(actor)).Happened() {
+		return name
+	}
+	label := j.Name(actor)
+	if i := slices.Index(j.Lives(label), j.Original(actor)); i >= 0 {
+		return fmt.Sprint(label, "~", i+1, strings.TrimPrefix(name, label))
+	}
+	return name
+}
+
+// findLife is Find, and also knows the names that NameOfLife gives.
+func (j *Journal) findLife(name string) (*object.UObject, error) {
+	label, back, earlier := strings.Cut(name, "~")
+	o, err := j.Find(label)
+	if !earlier || err != nil {
+		return o, err
+	}
+	lives := j.Lives(label)
+	n, err := strconv.Atoi(back)
+	if err != nil || n < 1 || n > len(lives) {
+		return nil, fmt.Errorf("there is no %s: %s~1 is the actor that had that label before its present one, "+
+			"and %[2]s has had %s before", name, label, text.Count(len(lives), "actor"))
+	}
+	return lives[n-1], nil
 }
 
 // original returns the server's copy of an object if they share a NetGUID, and otherwise o.
@@ -83,7 +134,7 @@ func (j *Journal) On(o *object.UObject, machine string) *object.UObject {
 		return o
 	}
 	if outer != nil && o.IsNameStableForNetworking() {
-		return subobject(outer, o.GetName())
+		return cmp.Or(subobject(outer, o.GetName()), named(j.Facts(outer).inners, o.GetName()))
 	}
 	return nil
 }
@@ -109,13 +160,18 @@ type Subject struct {
 	// Path names a function, a property, or a part of one. It is empty for the object itself.
 	Path     string
 	Property *object.UProperty
-	Function *object.UFunction
+	Function *object.UFunction // nil for a hook or a method that the class has in Go alone
+}
+
+// IsRPC reports whether the subject is one.
+func (s Subject) IsRPC() bool {
+	return s.Function != nil && s.Function.HasAnyFunctionFlags(object.FUNC_Net)
 }
 
 // Subject resolves text such as gun, gun.Ammo, door.Lock.Code, bag.Items[2].Count or gun.ServerFire.
-func (j *Journal) Subject(text string) (Subject, error) {
-	label, path, _ := strings.Cut(strings.TrimSuffix(text, "()"), ".")
-	o, err := j.Find(label)
+func (j *Journal) Subject(words string) (Subject, error) {
+	label, path, _ := strings.Cut(strings.TrimSuffix(words, "()"), ".")
+	o, err := j.findLife(label)
 	if o == nil || err != nil {
 		return Subject{Name: label, Path: path}, err
 	}
@@ -124,6 +180,9 @@ func (j *Journal) Subject(text string) (Subject, error) {
 		inner := subobject(o, name)
 		if inner == nil && rest != "" {
 			inner = referent(o, name)
+		}
+		if inner == nil && o.GetClass().FindProperty(name) == nil {
+			inner = named(j.Facts(o).inners, name)
 		}
 		if inner == nil {
 			break
@@ -149,6 +208,16 @@ func (s *Subject) findMember() error {
 		}
 		return nil
 	}
+	if h := hook.Find(s.Path); h != nil && object.Descends(class, h.On...) {
+		s.Path = h.Name
+		return nil
+	}
+	for method := range reflect.TypeOf(s.Object.Self()).Methods() {
+		if strings.EqualFold(method.Name, s.Path) {
+			s.Path = method.Name
+			return nil
+		}
+	}
 	var names []string
 	for _, p := range class.PropertyLink {
 		names = append(names, p.Name, p.RepNotifyFunc)
@@ -156,11 +225,12 @@ func (s *Subject) findMember() error {
 	for _, field := range class.NetFields {
 		names = append(names, field.Name())
 	}
-	return fmt.Errorf("%s has no property, RPC or OnRep called %s%s", s.Name, name, suggest.Hint(name, names))
+	return fmt.Errorf("%s has no property or function called %s%s", s.Name, name, suggest.Hint(name, names))
 }
 
-func subobject(o *object.UObject, name string) *object.UObject {
-	inners := o.Subobjects()
+func subobject(o *object.UObject, name string) *object.UObject { return named(o.Subobjects(), name) }
+
+func named(inners []*object.UObject, name string) *object.UObject {
 	i := slices.IndexFunc(inners, func(inner *object.UObject) bool { return strings.EqualFold(inner.GetName(), name) })
 	if i < 0 {
 		return nil

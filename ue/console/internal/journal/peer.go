@@ -15,6 +15,13 @@ type machine struct {
 	loaded  []*object.UObject          // with the server's map, until play begins
 	reading *Packet                    // the packet that it accepted last
 	from    *Peer                      // and where that came from
+
+	// What the events that come next will be about.
+	applying *Delivery             // the bunch that it acted on last, if that is known
+	lost     []trace.ReferenceLost // from the value that is being read
+	owners   trace.OwnersWalked
+
+	activity Activity
 }
 
 // A Peer is one machine's view of one of its connections.
@@ -28,13 +35,15 @@ type Peer struct {
 	Joined    Stamp
 	Beacon    Stamp // when a beacon's handshake ended, in place of a login
 	Closed    Fact[trace.ConnectionClosed]
+	Overflow  Overflow
 	Heard     Stamp // when it last accepted a packet
 	Spoke     Stamp // when it last sent one
 	Ping      float64
 
-	NotReady  Fact[trace.Decision]
-	Served    Stamp // when an actor last had its turn
-	Saturated Fact[trace.Saturated]
+	NotReady   Fact[trace.Decision]
+	Served     Stamp // when an actor last had its turn
+	Saturated  Fact[trace.Saturated]
+	UnderGraph bool
 
 	// Priorities is the sorted list of the latest frame that had one, in order of deciding.
 	Priorities      []trace.Decision
@@ -46,6 +55,7 @@ type Peer struct {
 	handshake          *Packet            // the latest that the link delivered
 	arriving           []*Packet          // delivered by the link, and not read yet
 	reliable           map[pieceId]*Piece // those that may yet be sent again
+	channels           map[int]*Link      // by index, until they are freed
 	partial            *Delivery          // a bunch of which more pieces will follow
 }
 

@@ -1,8 +1,7 @@
 package journal
 
 import (
-	"cmp"
-
+	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -31,12 +30,48 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 		j.callSent(m, e)
 	case trace.CallReceived:
 		return j.callReceived(m, e), true
+	case trace.PropertyReceived:
+		return j.arrived(m, e), true
+	case trace.PropertyFiltered:
+		return nil, j.filtered(m, e)
+	case trace.BunchRefused:
+		return nil, j.refused(m, e)
+	case trace.Consequence, trace.Roused, trace.TurnScheduled, trace.OwnersWalked, trace.SubobjectListed,
+		trace.RelevancyRetested, trace.NoticeQueued, trace.ChannelOverflowed:
+		j.recordCause(m, event)
+		return nil, false
 	default:
 		j.recordConnection(m, event)
 		j.recordObject(m, event)
 		return j.recordPacket(m, event), true
 	}
 	return nil, true
+}
+
+// recordCause files the events that only `why` reads.
+func (j *Journal) recordCause(m *machine, event trace.Event) {
+	switch e := event.(type) {
+	case trace.Consequence:
+		j.touch(m, e.Actor).consequence = fact(j, e, nil)
+	case trace.Roused:
+		j.roused(m, e)
+	case trace.TurnScheduled:
+		j.touch(m, e.Actor).Scheduled = fact(j, e, nil)
+	case trace.RelevancyRetested:
+		j.link(m, e.Actor, e.Conn).Tested = j.now
+	case trace.OwnersWalked:
+		m.owners = e
+	case trace.SubobjectListed:
+		link := j.link(m, e.Object, e.Conn)
+		link.Listed = fact(j, e, nil)
+		if e.Listing == trace.ListingWritten {
+			link.Written = j.now
+		}
+	case trace.NoticeQueued:
+		j.link(m, e.Actor, e.Conn).Notice = j.now
+	case trace.ChannelOverflowed:
+		j.overflowed(m, e)
+	}
 }
 
 func (j *Journal) recordConnection(m *machine, event trace.Event) {
@@ -58,16 +93,27 @@ func (j *Journal) recordConnection(m *machine, event trace.Event) {
 	case trace.PlayerJoined:
 		if e.Conn != "" {
 			j.peer(m, e.Conn).Joined = j.now
+		} else {
+			j.hasHost = true
 		}
 	case trace.ConnectionClosed:
 		j.peer(m, e.Conn).Closed = fact(j, e, nil)
 	case trace.ChannelOpened:
 		if Base(e.Actor) != nil {
-			j.link(m, e.Actor, e.Conn).Opened = fact(j, e, nil)
+			link := j.link(m, e.Actor, e.Conn)
+			link.Opened = fact(j, e, nil)
+			put(&j.peer(m, e.Conn).channels, e.ChIndex, link)
 		}
 	case trace.ChannelClosed:
 		if Base(e.Actor) != nil {
-			j.link(m, e.Actor, e.Conn).Closed = fact(j, e, nil)
+			closed := fact(j, e, nil)
+			j.link(m, e.Actor, e.Conn).Closed = closed
+			j.eachLink(Base(e.Actor), j.peer(m, e.Conn).Name, func(_ *object.UObject, l *Link) { l.dropQueued(closed) })
+		}
+	case trace.ChannelFreed:
+		if channels := j.peer(m, e.Conn).channels; channels[e.ChIndex] != nil {
+			channels[e.ChIndex].Freed = j.now
+			delete(channels, e.ChIndex)
 		}
 	}
 }
@@ -85,8 +131,8 @@ func (j *Journal) recordObject(m *machine, event trace.Event) {
 		j.touch(m, e.Object).GUID = e.GUID
 		m.byGUID[e.GUID] = Base(e.Object)
 	case trace.Callback:
+		put(&j.touch(m, e.Object).Callbacks, e.Name, j.now)
 		if e.Name == "BeginPlay" {
-			j.touch(m, e.Object).BeganPlay = j.now
 			for ; len(m.loaded) > 0; m.loaded = m.loaded[1:] {
 				j.noteMapValues(m, m.loaded[0])
 			}
@@ -94,30 +140,20 @@ func (j *Journal) recordObject(m *machine, event trace.Event) {
 	case trace.DormancyChanged:
 		j.touch(m, e.Actor).Dormancy = fact(j, e, nil)
 	case trace.PropertyChanged:
-		put(&j.touch(m, e.Object).Changed, e.Path, fact(j, e, nil))
-	case trace.PropertyFiltered:
-		put(&j.link(m, e.Object, e.Conn).Filtered, e.Property, fact(j, e, nil))
+		j.changed(m, e)
 	case trace.PropertiesMarked:
 		link := j.link(m, e.Object, e.Conn)
 		for _, path := range e.Paths {
 			put(&link.Marked, path, fact(j, e, nil))
 		}
-	case trace.PropertyReceived:
-		facts := j.touch(m, e.Object)
-		facts.FirstReceived = cmp.Or(facts.FirstReceived, j.now)
-		forgetRemoved(facts.Received, func(f Fact[trace.PropertyReceived]) string { return f.Event.New.Format })
-		put(&facts.Received, e.Path, fact(j, e, m.broughtBy(e)))
 	case trace.RepNotify:
-		facts := j.touch(m, e.Object)
-		put(&facts.Notified, e.Property, fact(j, e, nil))
-		if !e.Skipped && !facts.BeganPlay.Happened() {
-			put(&facts.NotifiedEarly, e.Property, j.now)
-		}
+		put(&j.touch(m, e.Object).Notified, e.Property, fact(j, e, nil))
 	case trace.ReferenceLost:
-		put(&j.link(m, e.Object, e.Conn).References, e.Name, fact(j, e, m.reading))
-	case trace.BunchRefused:
-		if Base(e.Bunch.Actor) != nil {
-			j.link(m, e.Bunch.Actor, e.Conn).Refused = fact(j, e, nil)
+		j.referenceLost(m, e)
+	case trace.Warning:
+		if j.running != nil {
+			j.running.Warning = e
+			put(&j.warned, j.running.Function, j.running)
 		}
 	}
 }
@@ -139,15 +175,13 @@ func (j *Journal) recordPacket(m *machine, event trace.Event) *Packet {
 		}
 		return p
 	case trace.BunchReceived:
-		return j.bunchReceived(j.peer(m, e.Conn), e)
+		return j.bunchReceived(m, e)
 	case trace.BunchResent:
 		return j.peer(m, e.Conn).outgoing[WireId(e.LostIn)]
 	case trace.PropertiesMarked:
 		if e.Cause == trace.ResendNak {
 			return j.peer(m, e.Conn).outgoing[WireId(e.PacketId)]
 		}
-	case trace.PropertyReceived:
-		return m.broughtBy(e)
 	}
 	return nil
 }

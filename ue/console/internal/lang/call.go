@@ -165,6 +165,9 @@ type body struct {
 func (in *Interp) invoke(b *body, o *object.UObject, args []reflect.Value) reflect.Value {
 	f := &frame{in: in, world: worldOf(o), code: b.code, body: b, self: o}
 	if f.world != nil && !in.halted && (in.depth == 0 || in.pending == nil) {
+		_, function, _ := strings.Cut(b.title, ".")
+		in.host.Enter(o, function)
+		defer in.host.Leave()
 		if err := in.run(f, func() { f.runBody(args) }); err != nil && in.depth > 0 {
 			in.pending = err
 		} else if err != nil {

@@ -42,6 +42,9 @@ type Host interface {
 	Wrote(o *object.UObject, p *object.UProperty, inBody bool)
 	// Claim follows the growth of a property by some bytes. Its error stops the run.
 	Claim(bytes int) error
+	// Enter comes before a declared function runs, or a Go method that may change an object. Leave follows.
+	Enter(o *object.UObject, function string)
+	Leave()
 	// Failed reports an error in a declared function that the engine called outside any statement.
 	Failed(w *ue.UWorld, err error)
 }
@@ -92,6 +95,15 @@ func (in *Interp) TakeChanged() bool {
 // IsVariable reports whether a variable of that name has been made at the prompt.
 func (in *Interp) IsVariable(name string) bool {
 	return findVariable(in.globals, name, strings.EqualFold) != nil
+}
+
+// Referent returns the object that a variable of the prompt's refers to, even a destroyed one, or nil.
+func (in *Interp) Referent(variable string) *object.UObject {
+	v := findVariable(in.globals, variable, strings.EqualFold)
+	if v == nil || v.value.kind() != object.KindObject || v.value.IsNil() {
+		return nil
+	}
+	return object.Base(v.value.Interface().(object.Object))
 }
 
 // Exec runs statements on the current machine, and echoes the value of each bare expression.

@@ -122,14 +122,19 @@ func (f *frame) callMethod(receiver reflect.Value, name string, e *ast.CallExpr,
 	if !pure && !mayChange {
 		fail("%s could change something that can only be looked at from here", name)
 	}
-	return f.callGo(name, receiver.Method(index), e, pure), true
+	self, _ := reflect.TypeAssert[object.Object](receiver)
+	return f.callGo(self, name, receiver.Method(index), e, pure), true
 }
 
-func (f *frame) callGo(name string, fn reflect.Value, e *ast.CallExpr, pure bool) value {
+func (f *frame) callGo(self object.Object, name string, fn reflect.Value, e *ast.CallExpr, pure bool) value {
 	args := f.goArguments(name, fn.Type(), e)
 	if !pure {
 		f.change()
 		f.in.spend(engineSteps)
+	}
+	if !pure && self != nil {
+		f.in.host.Enter(object.Base(self), name)
+		defer f.in.host.Leave()
 	}
 	var results []reflect.Value
 	f.engine(name, func() { results = fn.Call(args) })

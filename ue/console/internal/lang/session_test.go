@@ -133,7 +133,9 @@ func (s *session) Print(_ *ue.UWorld, text string) { s.out = append(s.out, text)
 func (s *session) Echo(text string)                { s.out = append(s.out, text) }
 func (s *session) Failed(_ *ue.UWorld, err error)  { s.failed = append(s.failed, err) }
 
-func (s *session) Claim(int) error { return nil }
+func (s *session) Claim(int) error               { return nil }
+func (s *session) Enter(*object.UObject, string) {}
+func (s *session) Leave()                        {}
 
 func (s *session) Wrote(_ *object.UObject, p *object.UProperty, inBody bool) {
 	if !inBody {

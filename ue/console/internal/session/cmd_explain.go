@@ -23,12 +23,16 @@ var whyCommand = &command{
 	summary: "Explains an actor, a value, a call or a disconnection",
 	details: `
 It says why an actor is on a machine or is not, why a value is what it is, what became of the last
-call to an RPC, or why a connection closed. The answer comes from what the engine reported as it
-decided, and names the deciding function and its chapter. For a character,
-´why pawn1.ClientAdjustPosition´ finds what caused its latest correction.`,
+call to an RPC, where any other function runs, or why a connection closed. The answer comes from what
+the engine reported as it decided, and names the deciding function and its chapter. Where that does
+not settle it, the answer is "I do not know".
+
+ACTOR is a label, a subobject such as ´door.Lock´, or a variable that holds either. ´pawn1~1´ is the
+actor that had the label before its present one. For a character, ´why pawn1.ClientAdjustPosition´
+finds what caused its latest correction.`,
 	example:  lostUpdate + "why gun.Ammo c1",
 	complete: positional(anyOf(labels, machines), machines),
-	run:      func(c *call) error { return c.show(c.world.Views.Why(c.words)) },
+	run:      func(c *call) error { return c.view(c.world.Views.Why(c.words)) },
 }
 
 var packetsCommand = &command{

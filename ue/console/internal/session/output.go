@@ -31,10 +31,3 @@ func (s *Session) view(blocks text.Blocks, err error) error {
 	}
 	return err
 }
-
-func (s *Session) show(lines string, err error) error {
-	if err == nil {
-		s.emit(text.Code(lines))
-	}
-	return err
-}

@@ -54,6 +54,9 @@ func newSession(config Config) *Session {
 	return &Session{config: config, views: &explain.Settings{}}
 }
 
+// World returns the present world, for the tests of other packages.
+func (s *Session) World() *world.World { return s.world }
+
 // Prompt names the current machine.
 func (s *Session) Prompt() string { return s.world.Current.Name + "> " }
 

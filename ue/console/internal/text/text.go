@@ -46,11 +46,6 @@ func ClipList(s string, width int) string {
 	return s[:cut] + tail
 }
 
-// Wrap fills a paragraph into lines that each begin with indent and end in a newline.
-func Wrap(paragraph, indent string) string {
-	return Terminal(Indent(len(indent), Say("%s", paragraph)))
-}
-
 // Number writes a whole number with commas: 15,000.
 func Number(n int) string {
 	digits := strconv.Itoa(n)

@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/journal"
@@ -25,6 +26,16 @@ func (s journalSession) Copy(o *ue.UObject, machine string) *ue.UObject {
 		return s.Sim.CopyOf(m, o)
 	}
 	return nil
+}
+
+func (s journalSession) Find(name string) (*ue.UObject, error) {
+	if o := s.Lang.Referent(name); ue.WorldOf(o) != nil {
+		return s.Sim.Original(o), nil
+	}
+	if s.Lang.IsVariable(name) && s.labels.named(name) == nil {
+		return nil, fmt.Errorf("%s is a variable, and holds no actor, nor any object inside one", name)
+	}
+	return s.World.Find(name)
 }
 
 // langHost is the world as statements see it.
@@ -72,8 +83,18 @@ func (h langHost) Echo(value string) {
 	h.w.host.Emit(append(h.w.Views.NarrateAtPrompt(), text.Remarkf("%s", value))...)
 }
 
-// Wrote explains the commonest mistake there is, which Unreal accepts without a word.
+func (h langHost) machineOf(o *ue.UObject) string { return h.w.MachineOf(ue.WorldOf(o)).Name }
+
+func (h langHost) Enter(o *ue.UObject, function string) {
+	h.w.Journal.Enter(h.machineOf(o), o, function)
+}
+func (h langHost) Leave() { h.w.Journal.Leave() }
+
+// Wrote also explains the commonest mistake there is, which Unreal accepts without a word.
 func (h langHost) Wrote(o *ue.UObject, p *ue.UProperty, inBody bool) {
+	if ue.WorldOf(o) != nil {
+		h.w.Journal.Wrote(h.machineOf(o), o, p, inBody)
+	}
 	actor := ue.Cast[ue.AActor](journal.ActorOf(o))
 	if inBody || actor == nil {
 		return
@@ -86,6 +107,14 @@ func (h langHost) Wrote(o *ue.UObject, p *ue.UProperty, inBody bool) {
 	}
 }
 
+// noteSetting records one of spawn's settings as the write that it is.
+func (w *World) noteSetting(actor *ue.UObject, setting string) {
+	path, _, _ := strings.Cut(setting, "=")
+	if p := actor.GetClass().FindProperty(journal.PropertyOf(path)); p != nil {
+		w.Journal.Wrote(w.Current.Name, actor, p, false)
+	}
+}
+
 func (h langHost) Failed(world *ue.UWorld, err error) {
 	h.w.fail(fmt.Errorf("on %s, in frame %d: %v", h.w.MachineOf(world).Name, h.w.Frame(), err))
 }
@@ -95,8 +124,10 @@ func (h langHost) Failed(world *ue.UWorld, err error) {
 func (w *World) Exec(statements string) error {
 	w.mentioned, w.warned = map[*label]bool{}, map[string]bool{}
 	defer func() { w.mentioned = nil }()
-	err := w.Lang.Exec(statements)
+	var err error
+	w.Journal.AtPrompt(func() { err = w.Lang.Exec(statements) })
 	if w.Lang.TakeChanged() {
+		w.Journal.Acted(w.Current.Name)
 		w.changed = true
 		for l := range w.mentioned {
 			l.watched = true

@@ -27,6 +27,7 @@ func (w *World) Spawn(class *ue.UClass, labels, settings []string) error {
 			if err := w.Lang.Apply(&actor.UObject, setting); err != nil {
 				return err
 			}
+			w.noteSetting(&actor.UObject, setting)
 		}
 		actor.FinishSpawning()
 	}

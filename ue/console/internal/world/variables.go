@@ -52,6 +52,7 @@ func (w *World) SetVariable(name, value string) error {
 		if err := SetVariable(&m.World.Settings, name, value); err != nil {
 			return err // from the first machine, so none has changed
 		}
+		w.Journal.Steered(m.Name)
 	}
 	return nil
 }

@@ -36,7 +36,8 @@ type World struct {
 
 	Here []string // the machines in this process
 
-	sent int
+	sent     int
+	settings ue.NetSettings
 }
 
 // New returns a world in its first frame.
@@ -48,6 +49,7 @@ func New() *World {
 	class := ue.StaticClass[AGun](classes)
 	w := &World{Frame: 1, Gun: ue.Cast[AGun](class.NewObject(nil, "Gun_0")), Twin: ue.Cast[AGun](class.NewObject(nil, "Gun_0"))}
 	w.Gun.RemoteRole = ue.ROLE_SimulatedProxy
+	w.settings = ue.DefaultNetSettings()
 	w.Here = []string{"server", "c1"}
 	w.Journal = journal.New(w)
 	w.Server, w.Client = w.Journal.Listener("server"), w.Journal.Listener("c1")
@@ -89,6 +91,8 @@ func (w *World) Now() (int, float64)            { return w.Frame, float64(w.Fram
 func (w *World) Machines() []string             { return w.Here }
 func (w *World) Machine(conn trace.Conn) string { return string(conn) }
 func (w *World) Watched(*ue.UObject) bool       { return true }
+
+func (w *World) Settings() *ue.NetSettings { return &w.settings }
 
 func (w *World) Label(o *ue.UObject) string {
 	if o == &w.Gun.UObject || o == &w.Twin.UObject {

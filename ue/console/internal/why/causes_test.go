@@ -1,4 +1,4 @@
-package explain
+package why
 
 import (
 	"fmt"
@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/replbook/replbook/ue/console/internal/journal/journaltest"
+	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -57,8 +58,11 @@ var stagings = map[string]func(w *journaltest.World, n int) string{
 		d := trace.Decision{Actor: &w.Gun.UObject, Conn: "c1", Gate: trace.Gate(n), Seconds: 2.1}
 		switch d.Gate {
 		case trace.GateNotReplicated:
-			d.Conn, w.Gun.RemoteRole = "", 0
-		case trace.GateNotDue, trace.GateDormantInitial, trace.GateNotRouted:
+			d.Conn = ""
+		case trace.GateNotDue:
+			w.Server(trace.TurnScheduled{Actor: d.Actor, Seconds: d.Seconds, Frequency: 0.5})
+			d.Conn = ""
+		case trace.GateDormantInitial, trace.GateNotRouted:
 			d.Conn = ""
 		case trace.GateConnectionNotReady:
 			d.Actor = nil
@@ -94,6 +98,7 @@ var stagings = map[string]func(w *journaltest.World, n int) string{
 	},
 	"ReferenceState": func(w *journaltest.World, n int) string {
 		target := w.Gun.GetClass().NewObject(nil, "Other")
+		w.Server(trace.Decision{Actor: target, Conn: "c1", Gate: trace.GateIrrelevant})
 		w.Gun.Target = &object.Cast[journaltest.AGun](target).AActor
 		value := trace.Text{Format: trace.ObjectMark, Objects: []trace.Object{target}}
 		w.Server(trace.PropertyChanged{Object: &w.Gun.UObject, Path: "Target", New: value})
@@ -103,7 +108,9 @@ var stagings = map[string]func(w *journaltest.World, n int) string{
 			lost.Conn, lost.Object = "c1", &w.Gun.UObject
 			w.Server(lost)
 		} else {
+			w.Server(trace.GUIDAssigned{Object: target, GUID: lost.GUID})
 			w.Client(lost)
+			w.Client(trace.PropertyReceived{Object: lost.Object, Path: "Target", New: trace.Text{Format: "nil"}})
 		}
 		return "gun.Target c1"
 	},
@@ -116,9 +123,9 @@ func TestEveryReasonHasAnAnswerOfItsOwn(t *testing.T) {
 		for n, name := range constants(t, enum) {
 			w := journaltest.New()
 			question := stage(w, n)
-			answer, err := New(w.Journal, &Settings{}).Why(strings.Fields(question))
+			answers, err := New(w.Journal, nil).Ask(strings.Fields(question))
 			require.NoError(t, err, name)
-			answer = strings.Join(strings.Fields(answer), " ")
+			answer := strings.Join(strings.Fields(text.Terminal(Blocks(answers)...)), " ")
 
 			assert.Regexp(t, `Decided in \w+\.\w+\. See chapter \d+\.`, answer, name)
 			assert.NotRegexp(t, `<nil>|%!|[{}]`, answer, "%s has a blank that was not filled in", name)
@@ -132,7 +139,22 @@ func TestEveryReasonHasAnAnswerOfItsOwn(t *testing.T) {
 func TestEveryConditionThatCanFilterIsExplained(t *testing.T) {
 	neverFalse := map[string]bool{"": true, "COND_None": true, "COND_Custom": true, "COND_SkipReplay": true}
 	for _, name := range object.COND_None.EnumNames() {
-		assert.Equal(t, neverFalse[name], conditions[name] == "", name)
+		assert.Equal(t, neverFalse[name], Conditions[name] == nil, name)
+	}
+}
+
+// A cause comes from events. These are the ways in which this package could look at the engine instead.
+func TestWhyDoesNotInspectTheEngine(t *testing.T) {
+	for _, file := range parse(t, "console/internal/why/*.go") {
+		for _, spec := range file.Imports {
+			assert.NotRegexp(t, `replbook/ue(/(sim|character|beacon|console/internal/world))?"`, spec.Path.Value)
+		}
+		ast.Inspect(file, func(node ast.Node) bool {
+			if selector, ok := node.(*ast.SelectorExpr); ok {
+				assert.NotContains(t, []string{"Self", "ValueIn", "IsPendingKill", "IsDirty", "Cast"}, selector.Sel.Name)
+			}
+			return true
+		})
 	}
 }
 
@@ -151,7 +173,7 @@ func TestCitedFunctionsExist(t *testing.T) {
 		})
 	}
 	citation := regexp.MustCompile(`\b[AFU][A-Z]\w+\.[A-Za-z]\w+`)
-	for _, file := range parse(t, "console/internal/explain/*.go") {
+	for _, file := range parse(t, "console/internal/why/*.go") {
 		ast.Inspect(file, func(node ast.Node) bool {
 			if literal, ok := node.(*ast.BasicLit); ok {
 				for _, name := range citation.FindAllString(literal.Value, -1) {
