@@ -84,6 +84,9 @@ func NewWorld(config WorldConfig) (*UWorld, error) {
 	}
 	if w.Settings.NetworkVersion == 0 {
 		w.Settings.NetworkVersion = config.Classes.Checksum()
+		if w.Settings.Profile >= UE55 { // its packets are 5.0's, so nothing else would keep the two apart
+			w.Settings.NetworkVersion += uint32(w.Settings.Profile)
+		}
 	}
 	manager := StaticClass[AGameNetworkManager](config.Classes).NewObject(nil, "GameNetworkManager")
 	w.networkManager = Cast[AGameNetworkManager](manager)

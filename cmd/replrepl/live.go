@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/replbook/replbook/ue/wire"
 	"github.com/replbook/replbook/internal/prompt"
 	"github.com/replbook/replbook/ue/console"
 	"github.com/replbook/replbook/ue/socket"
@@ -28,7 +29,7 @@ Ctrl-C or ` + "`quit`" + ` closes the connection properly.`
 
 var serveCommand = subcommand{
 	name:    "serve",
-	args:    "[-load FILE] [ADDR]",
+	args:    "[-load FILE] [-engine 5.5] [ADDR]",
 	summary: "runs a server on a real UDP port, with a prompt",
 	details: `
 ADDR is 127.0.0.1:7777, which only this computer can reach. Give a port, host:port, [::1]:7777, or
@@ -38,7 +39,7 @@ ADDR is 127.0.0.1:7777, which only this computer can reach. Give a port, host:po
 
 var connectCommand = subcommand{
 	name:    "connect",
-	args:    "[-load FILE] [-name NAME] ADDR",
+	args:    "[-load FILE] [-engine 5.5] [-name NAME] ADDR",
 	summary: "joins a `replrepl serve` as a client, with a prompt",
 	details: `
 ADDR is host:port. A host alone means port 7777, and a port alone this computer.
@@ -46,8 +47,20 @@ Labels do not travel: the server's gun is called Weapon_1 here.` + liveDetails,
 	run: connect,
 }
 
+// startFlags declares the flags on which a server and its clients must agree.
+func startFlags(flags *flag.FlagSet) *prompt.Start {
+	start := new(prompt.Start)
+	flags.StringVar(&start.Load, "load", "", loadUsage)
+	flags.Func("engine", "the `version` to follow: 4.21, 5.0 or 5.5; it wins over the script's", func(s string) error {
+		start.Engine = s
+		_, err := wire.ParseProfile(s)
+		return err
+	})
+	return start
+}
+
 func serve(ctx context.Context, flags *flag.FlagSet, args []string) error {
-	load := flags.String("load", "", loadUsage)
+	start := startFlags(flags)
 	rest, err := parseFlags(flags, args)
 	if err != nil {
 		return err
@@ -65,14 +78,17 @@ func serve(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	}
 	defer s.Close()
 	greeting := fmt.Sprintf("Serving on %s. In another terminal: replrepl connect %[1]s", s.Address())
-	if *load != "" {
-		greeting += " -load " + *load
+	if start.Load != "" {
+		greeting += " -load " + start.Load
 	}
-	return prompt.Play(ctx, *load, greeting, console.Live{Socket: s})
+	if start.Engine != "" {
+		greeting += " -engine " + start.Engine
+	}
+	return prompt.Play(ctx, *start, greeting, console.Live{Socket: s})
 }
 
 func connect(ctx context.Context, flags *flag.FlagSet, args []string) error {
-	load, name := flags.String("load", "", loadUsage), flags.String("name", "", "the player's `name`")
+	start, name := startFlags(flags), flags.String("name", "", "the player's `name`")
 	rest, err := parseFlags(flags, args)
 	if err != nil {
 		return err
@@ -89,7 +105,7 @@ func connect(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	}
 	defer s.Close()
 	greeting := "Joined " + server + ". `actors` lists what has arrived."
-	return prompt.Play(ctx, *load, greeting, console.Live{Socket: s, Server: server, Name: *name})
+	return prompt.Play(ctx, *start, greeting, console.Live{Socket: s, Server: server, Name: *name})
 }
 
 // fullAddress supplies the host or the port that was left out.

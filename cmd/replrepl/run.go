@@ -16,7 +16,7 @@ import (
 
 var runCommand = subcommand{
 	name:    "run",
-	args:    "[-seeds 1..200] FILE...",
+	args:    "[-seeds 1..200] [-with OPTIONS] FILE...",
 	summary: "runs scripts of the lines that you would type at the prompt",
 	details: `
 Each file starts in a fresh world. With no FILE, or with -, the script is standard input.
@@ -27,12 +27,14 @@ The exit code is 0, or 1 at a failed ` + "`expect`" + `, or 2 at any other error
 type script struct {
 	name string
 	text []byte
+	with string // options for each of its worlds
 }
 
 func runScripts(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	var seeds seedRange
 	const usage = "run under each seed of a `range` such as 1..200, and list those that fail; one seed shows its output"
 	flags.Func("seeds", usage, seeds.parse)
+	with := flags.String("with", "", "add these `options` of new, such as \"engine=5.5\", to every world")
 	names, err := parseFlags(flags, args)
 	if err != nil {
 		return err
@@ -45,6 +47,7 @@ func runScripts(ctx context.Context, flags *flag.FlagSet, args []string) error {
 		return err
 	}
 	for _, s := range scripts {
+		s.with = *with
 		if seeds.first == seeds.last {
 			err = s.run(ctx, os.Stdout, seeds.first)
 		} else {
@@ -75,14 +78,16 @@ func readScripts(names []string) ([]script, error) {
 		if err != nil {
 			return nil, err
 		}
-		scripts = append(scripts, script{name, text})
+		scripts = append(scripts, script{name: name, text: text})
 	}
 	return scripts, nil
 }
 
 func (s script) run(ctx context.Context, out io.Writer, seed uint64) error {
-	c, err := prompt.NewConsole(console.Options{Seed: seed}, out)
-	if err != nil {
+	c, err := prompt.NewConsole(console.Options{Seed: seed, With: s.with}, out)
+	if err != nil && s.with != "" {
+		return fmt.Errorf("-with %q: %w", s.with, err)
+	} else if err != nil {
 		return err
 	}
 	return c.RunScript(ctx, s.name, s.text)

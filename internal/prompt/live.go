@@ -17,12 +17,18 @@ import (
 	"github.com/replbook/replbook/ue/console"
 )
 
-// Play runs one machine of a real game until its user leaves. It first runs the script named load, if there is one.
-func Play(interrupted context.Context, load, greeting string, live console.Live) (err error) {
+// A Start is what a real game's world is made from. Either may be empty.
+type Start struct {
+	Load   string // the name of a script, which is run first
+	Engine string
+}
+
+// Play runs one machine of a real game until its user leaves.
+func Play(interrupted context.Context, start Start, greeting string, live console.Live) (err error) {
 	terminated, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer stop()
 	g := &liveGame{out: io.Discard} // the script's own run is simulated, and of no interest
-	if err := g.load(interrupted, load); err != nil {
+	if err := g.load(interrupted, start); err != nil {
 		return err
 	}
 	g.out, live.Random = os.Stdout, rand.Reader
@@ -58,8 +64,12 @@ type liveGame struct {
 
 func (g *liveGame) Write(p []byte) (int, error) { return g.out.Write(p) }
 
-func (g *liveGame) load(ctx context.Context, name string) (err error) {
-	g.console, err = NewConsole(console.Options{}, g)
+func (g *liveGame) load(ctx context.Context, start Start) (err error) {
+	name, options := start.Load, console.Options{}
+	if start.Engine != "" {
+		options.With = "engine=" + start.Engine
+	}
+	g.console, err = NewConsole(options, g)
 	if err != nil || name == "" {
 		return err
 	}

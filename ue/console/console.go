@@ -26,6 +26,9 @@ type Options struct {
 
 	// Seed, unless it is 0, replaces the seed of every world, even one that `new` names.
 	Seed uint64
+	// With holds options of `new`, such as "engine=5.5". They are added to the first world and to every `new`,
+	// and win over its own.
+	With string
 	// Classes registers your own Go classes. It is called afresh for each new world.
 	Classes func(*ue.Classes) error
 	// Graphs are your own replication graphs, by the name that `new graph=` takes.
@@ -76,7 +79,7 @@ type Console struct{ session *session.Session }
 func New(o Options) (*Console, error) {
 	config := session.Config{
 		Show: o.show, Effect: o.Effect, Seed: o.Seed, Classes: o.Classes, Graphs: o.Graphs, Trace: o.Trace,
-		Files: o.Files, Editor: o.Editor, Source: o.Source,
+		With: o.With, Files: o.Files, Editor: o.Editor, Source: o.Source,
 	}
 	config.Lessons, config.Clinic = sessionLessons(o.Lessons), sessionLessons(o.Clinic)
 	s, err := session.New(config)

@@ -17,6 +17,7 @@ type Recording struct {
 	Live   *walkthroughs.Lesson
 	Runs   map[string]Run // by the block's name
 	Yields map[int]Yield  // by the line of the entry
+	Trials []Trial        // of a clinic entry
 }
 
 // A Yield is what one entry gave.
@@ -51,7 +52,8 @@ func Lesson(lesson *walkthroughs.Lesson) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Recording{live, w.runs, w.yields}, nil
+	trials, err := Trials(lesson)
+	return &Recording{live, w.runs, w.yields, trials}, err
 }
 
 // A watcher stands between a lesson and its console.

@@ -71,6 +71,7 @@ func (b *builder) writePage(p *page) error {
 		v.Eyebrow = fmt.Sprintf("Walkthrough %d", p.number)
 		v.Companion = linkTo(p, b.numbered(chapter, p.number), "Read the chapter")
 	case clinic:
+		v.Body = template.HTML(withTrials(p, p.body))
 		v.Eyebrow = "Clinic"
 		v.Companion = linkTo(p, b.bySource["book/clinic/index.md"], "All symptoms")
 	case reference:

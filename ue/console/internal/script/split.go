@@ -1,6 +1,7 @@
 package script
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -85,7 +86,7 @@ func split(clean string, atSemicolons bool) []Entry {
 }
 
 // inHeader reports whether a statement so far is a for or an if that has not reached the end of its
-// body, so that a semicolon belongs to it.
+// body, or a compare with its sets of options, so that a semicolon belongs to it.
 func inHeader(statement string) bool {
 	_, statement = cutPrompt(statement)
 	word, rest := Cut(statement)
@@ -93,8 +94,16 @@ func inHeader(statement string) bool {
 		_, rest = Cut(rest)
 		word, rest = Cut(rest)
 	}
+	if strings.EqualFold(word, "compare") {
+		return IsOption(rest)
+	}
 	return (word == "for" || word == "if") && !strings.HasSuffix(rest, "}")
 }
+
+var optionPattern = regexp.MustCompile(`^(?i:[a-z][\w.]*\s*=|dedicated\b|listen\b|standalone\b)`)
+
+// IsOption reports whether a command's arguments start with one of `new`'s, which no expression could go on with.
+func IsOption(args string) bool { return optionPattern.MatchString(args) }
 
 // Cut returns the first word of s, and the rest, without the space around either.
 func Cut(s string) (word, rest string) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/limits"
+	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/internal/world"
@@ -87,23 +88,28 @@ func completeNew(s *Session, before []string, word string) []string {
 }
 
 func runNew(c *call) error {
-	setup, err := parseSetup(c)
-	if err != nil {
-		return err
-	}
-	if err := c.begin(c.ctx, setup); err != nil {
+	if err := c.beginWith(c.ctx, c.words); err != nil {
 		return err
 	}
 	c.announce()
 	return nil
 }
 
-func parseSetup(c *call) (world.Setup, error) {
+// beginWith starts the world that some words of `new` describe, with the options that every world is given.
+func (s *Session) beginWith(ctx context.Context, words []string) error {
+	setup, err := parseSetup(slices.Concat(words, script.Words(s.config.With)))
+	if err != nil {
+		return err
+	}
+	return s.begin(ctx, setup)
+}
+
+func parseSetup(words []string) (world.Setup, error) {
 	const unsaid = -1
 	setup := world.DefaultSetup()
 	clients := setup.Clients
 	setup.Clients = unsaid
-	for _, word := range engineFirst(c.words) {
+	for _, word := range engineFirst(words) {
 		var err error
 		switch name, value, isOption := strings.Cut(word, "="); {
 		case slices.Contains(modeWords, strings.ToLower(word)):

@@ -20,7 +20,7 @@ func groups() []group {
 			netCommand, cutCommand, mendCommand, roamCommand, sendCommand, exploreCommand,
 		}},
 		{"Looking", []*command{
-			showCommand, actorsCommand, whyCommand, expectCommand, logCommand, timelineCommand,
+			showCommand, actorsCommand, whyCommand, expectCommand, logCommand, timelineCommand, compareCommand,
 			packetsCommand, packetCommand, bitsCommand, mapCommand, statCommand, traceCommand,
 		}},
 		{"Inside the engine", []*command{
@@ -65,6 +65,8 @@ type command struct {
 	details string // Markdown, with ´ for a backtick
 	example string // a test runs it in a fresh session
 	effect  effect
+	// yields says that it came after the first release, so a script's own name of the same spelling hides it.
+	yields bool
 	// run checks its arguments before it changes anything, or else marks the world as changed.
 	run      func(*call) error
 	complete completer

@@ -11,6 +11,7 @@ type Config struct {
 	Show    func(output.Block)
 	Effect  func(output.Effect)
 	Seed    uint64
+	With    string
 	Classes func(*ue.Classes) error
 	Graphs  map[string]func() ue.UReplicationDriver
 	Trace   func(machine string, event trace.Event)

@@ -88,6 +88,9 @@ var (
 func (s *Session) parse(ctx context.Context, piece string) *call {
 	c := &call{Session: s, ctx: ctx, text: piece}
 	c.command, c.args = classify(piece)
+	if c.command.yields && s.world.Lang.Knows(c.command.name) && !script.IsOption(c.args) {
+		c.command, c.args = statement, piece
+	}
 	if c.command != statement && c.command != declaration {
 		c.words = script.Words(c.args)
 	}

@@ -59,10 +59,15 @@ func (s *Session) replay(ctx context.Context, history []record) (err error) {
 		}
 	}()
 	s.muted, s.nesting, s.state = true, 0, state{}
-	if err := s.begin(ctx, world.DefaultSetup()); err != nil {
+	first := lastWorld(history)
+	if first < 0 {
+		err = s.beginWith(ctx, nil)
+	} else {
+		err = s.begin(ctx, world.DefaultSetup()) // only somewhere for the `new` to run
+	}
+	if err != nil {
 		return err
 	}
-	first := lastWorld(history)
 	if first >= 0 {
 		s.project = history[first].project
 	}

@@ -82,7 +82,8 @@ A line pasted with its prompt, such as ´c1> gun.Ammo = 5´, runs on that machin
 output, only the lines with a prompt run.
 
 ´replrepl run FILE´ exits with 0, with 1 at a failed ´expect´, or with 2 at any other error.
-´replrepl run -seeds 1..200 FILE´ tries it under each seed: a way to test a class against bad luck.`,
+´replrepl run -seeds 1..200 FILE´ tries it under each seed: a way to test a class against bad luck.
+´replrepl run -with "engine=5.5" FILE´ adds those options to the first world and to every ´new´.`,
 	example: `
 # Whatever is lost, the last value arrives.
 net PktLoss=30
