@@ -112,6 +112,7 @@ func (a *AActor) FlushNetDormancy() {
 	if a.NetDormancy <= DORM_Awake || !a.isReplicating() {
 		return
 	}
+	a.reviewWritesWhileAsleep()
 	if a.NetDormancy == DORM_Initial {
 		a.NetDormancy = DORM_DormantAll // the clients' map no longer describes it
 	}
@@ -124,6 +125,9 @@ func (a *AActor) FlushNetDormancy() {
 // SetNetDormancy lets the actor fall asleep, or wakes it until further notice.
 func (a *AActor) SetNetDormancy(dormancy ENetDormancy) {
 	old := a.NetDormancy
+	if dormancy <= DORM_Awake && old > DORM_Awake && a.isReplicating() {
+		a.reviewWritesWhileAsleep()
+	}
 	a.NetDormancy = dormancy
 	if dormancy == old || !a.isReplicating() {
 		return

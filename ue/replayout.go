@@ -44,7 +44,8 @@ type FRepParentCmd struct {
 	offset, shadowOffset uintptr
 	repNotify            *UFunction     // nil if it has no OnRep
 	fastArray            *FRepLayoutCmd // describes a fast array as one value, for its items' sake; otherwise nil
-	fieldIndex           int            // a fast array's place in NetFields
+	warnedOfEarlyWrite   bool
+	fieldIndex           int // a fast array's place in NetFields
 }
 
 // ERepLayoutCmdType says how a leaf is compared, copied and serialized.

@@ -57,6 +57,8 @@ type NetSettings struct {
 
 	ResendReliable, MarkNaks, RefreshAfterAck, WithholdAcks bool
 	PredictMoves, ReplayMoves, SmoothProxies                bool
+	// LoseWritesBeforeFlush has a flush take a sleeper's values as known, which is the worst that Unreal may do.
+	LoseWritesBeforeFlush bool
 }
 
 // DefaultNetSettings returns 4.21's defaults, with the later engines' rate and with push model on.
@@ -70,7 +72,8 @@ func NetSettingsFor(p Profile) NetSettings {
 		KeepAliveTime: 0.2, ConnectionTimeout: 60, InitialConnectTimeout: 60,
 		RelevantTimeout: 5, SpawnPrioritySeconds: 1,
 		MaxRPCPerNetUpdate: 2, AllowReliableMulticastToNonRelevantChannels: true,
-		DormancyEnable: true, IsPushModelEnabled: profile.PushModel[p], ShareSerializedData: true,
+		PartialBunchReliableThreshold: profile.PartialBunchReliableThreshold[p],
+		DormancyEnable:                true, IsPushModelEnabled: profile.PushModel[p], ShareSerializedData: true,
 		ResendReliable: true, MarkNaks: true, RefreshAfterAck: true, WithholdAcks: true,
 		PredictMoves: true, ReplayMoves: true, SmoothProxies: true,
 	}

@@ -43,6 +43,8 @@ func (s *NetSettings) ConsoleVariables() []ConsoleVariable {
 			"what was sent before a spawn was acked is sent again"),
 		boolVariable("book.WithholdAcks", &s.WithholdAcks,
 			"a packet is not acked if a bunch in it had to be discarded"),
+		boolVariable("book.LoseWritesBeforeFlush", &s.LoseWritesBeforeFlush,
+			"a write to a sleeper that comes before the flush is never sent"),
 		boolVariable("book.PredictMoves", &s.PredictMoves,
 			"a player's character moves before the server has answered"),
 		boolVariable("book.ReplayMoves", &s.ReplayMoves,

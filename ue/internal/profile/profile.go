@@ -27,6 +27,9 @@ var (
 	RemoteRPCs = row(Row[bool]{false, false, true},
 		"A `Remote` RPC runs at the other end, whichever end calls. Where Unreal has none, ours runs with a warning",
 		"Confirmed (Epic)")
+	ArrayLimit = row(Row[int]{2048, 0, 0},
+		"Unreal refuses a longer array, unless this is 0. We send it, and say so",
+		"Confirmed (Epic) that 4.26 retired the limit. The number is *unconfirmed*")
 	LogoutAndRestart = row(Row[bool]{false, false, true},
 		"Under any `GameModeBase`, a leaver's pawn is gone before `Logout`, and `RestartPlayer` spawns no second pawn",
 		"*Unconfirmed*. We believe it of every version, so the others are **simplified**, and warn when it matters")
@@ -37,6 +40,9 @@ var (
 	PushModel = row(Row[bool]{true, true, false},
 		"`net.IsPushModelEnabled` starts as 1",
 		"Confirmed (others) for 5.5. **Simplified** for the others: Unreal has never had it on")
+	PartialBunchReliableThreshold = row(Row[int]{0, 0, 8},
+		"`net.PartialBunchReliableThreshold`: an update in more pieces than this goes reliably, unless it is 0",
+		"*Unconfirmed*, as is the release in which it changed")
 )
 
 // A Difference is a row as a reader sees it. Status is in the fidelity page's terms, and the texts are Markdown.

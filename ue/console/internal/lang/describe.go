@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -190,4 +191,10 @@ func IsSpecifier(word string) bool {
 	return slices.ContainsFunc(known, func(k string) bool {
 		return strings.EqualFold(strings.TrimSuffix(k, "="), word)
 	})
+}
+
+// Declaration returns what a type of this world was defined from, or nil.
+func (in *Interp) Declaration(name string) *decl.Declaration {
+	d, _ := in.defined.get(name)
+	return d
 }

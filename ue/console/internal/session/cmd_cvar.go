@@ -12,7 +12,7 @@ var cvarCommand = &command{
 	usage:   "cvar [NAME [VALUE]]",
 	summary: "Reads a console variable, or sets it on every machine",
 	details: `
-Alone, it lists them. Those under ´book.´ are not Unreal's: each turns off one mechanism, to show the
+Alone, it lists them. Those under ´book.´ are not Unreal's: each breaks one mechanism, to show the
 failure that it prevents. ´new´ restores the defaults.`,
 	example: "cvar net.MaxRPCPerNetUpdate 5",
 	complete: positional(func(s *Session, _ []string, _ string) []string {

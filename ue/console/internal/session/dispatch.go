@@ -62,6 +62,7 @@ func (s *Session) run(c *call) error {
 		return err
 	}
 	s.emit(s.world.Views.NarrateAtPrompt()...)
+	s.emit(s.world.Caveats.Take()...)
 	if c.effect == travels {
 		s.cause(output.Effect{Kind: output.HistoryRewritten})
 	}

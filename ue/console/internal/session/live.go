@@ -72,6 +72,7 @@ func (s *Session) Tick() (err error) {
 	} else {
 		s.emit(s.world.Views.NarrateQuietly()...)
 	}
+	s.emit(s.world.Caveats.Take()...)
 	return s.world.TakeFailure()
 }
 

@@ -96,6 +96,9 @@ func (h langHost) Wrote(o *ue.UObject, p *ue.UProperty, inBody bool) {
 		h.w.Journal.Wrote(h.machineOf(o), o, p, inBody)
 	}
 	actor := ue.Cast[ue.AActor](journal.ActorOf(o))
+	if actor != nil {
+		h.w.Caveats.Wrote(actor.GetWorld(), o, p)
+	}
 	if inBody || actor == nil {
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/caveat"
 	"github.com/replbook/replbook/ue/console/internal/explain"
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/lang"
@@ -25,6 +26,7 @@ type World struct {
 	Lang     *lang.Interp
 	Journal  *journal.Journal
 	Views    *explain.Views
+	Caveats  *caveat.Watcher
 	Upcoming []Placement // the map that the next world will have
 	// Spared, if set, is told of each packet that is sent and matches no rule.
 	Spared func(*journal.Packet)
@@ -65,6 +67,7 @@ func New(ctx context.Context, host Host, project Project, setup Setup) (w *World
 		return nil, err
 	}
 	w.Lang, w.Journal = lang.New(langHost{w}, w.classes), journal.New(journalSession{w})
+	w.Caveats = w.newCaveats()
 	w.SetContext(ctx)
 	w.Views = explain.New(w.Journal, host.Views)
 	if err := w.Lang.Define(project.Declarations...); err != nil {
@@ -111,6 +114,7 @@ func (w *World) hear(m *sim.Machine, event trace.Event) {
 	if m != nil {
 		machine = m.Name
 		w.observe(m, event)
+		w.Caveats.Hear(m.Name, m.World, event)
 		w.witness()
 	}
 	if w.host.Trace != nil {

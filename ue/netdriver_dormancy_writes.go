@@ -1,0 +1,96 @@
+package ue
+
+import (
+	"reflect"
+
+	"github.com/replbook/replbook/ue/internal/mem"
+	"github.com/replbook/replbook/ue/trace"
+)
+
+// Unreal may take a sleeper's values as its baseline when it wakes, and so lose a write that came before. We keep
+// the shadow and lose nothing, which would teach the wrong order. So we look for such writes, and say so.
+
+// reviewWritesWhileAsleep runs just before an actor is flushed or woken.
+func (a *AActor) reviewWritesWhileAsleep() {
+	for d := range a.replicatingDrivers() {
+		asleepOn := d.FindNetworkObjectInfo(a).DormantConnections
+		asleepInMap := a.NetDormancy == DORM_Initial && a.IsNameStableForNetworking()
+		if d.settings.DormancyEnable && (len(asleepOn) > 0 || asleepInMap) {
+			d.reviewWrites(a, &a.UObject, asleepOn)
+		}
+	}
+}
+
+// reviewWrites looks at the game's own properties in a sleeper, or in one of its subobjects.
+func (d *UNetDriver) reviewWrites(actor *AActor, o *UObject, asleepOn []*UNetConnection) {
+	mgr := d.ReplicationChangeListMap[o]
+	if mgr == nil {
+		return
+	}
+	mgr.marks = mgr.takeMarks(d) // they are still for the next comparison
+	for i := range mgr.RepLayout.Parents {
+		parent := &mgr.RepLayout.Parents[i]
+		unmarked := parent.BIsPushBased && d.settings.IsPushModelEnabled && mgr.comparedBefore && !mgr.marks.Has(i)
+		if !parent.IsLifetime || unmarked || parent.fastArray != nil {
+			continue
+		}
+		for at := parent.CmdStart; at < parent.CmdEnd; at = mgr.RepLayout.Cmds[at].EndCmd {
+			d.reviewLeaf(mgr, parent, mgr.RepLayout.Cmds[at])
+		}
+	}
+	for i := 0; len(mgr.RepLayout.fastArrays) > 0 && i < len(asleepOn); i++ {
+		for _, r := range asleepOn[i].DormantReplicatorMap[actor] {
+			if r.Object == o {
+				d.reviewFastArrays(r)
+			}
+		}
+	}
+	for _, inner := range o.Subobjects() {
+		d.reviewWrites(actor, inner, asleepOn)
+	}
+}
+
+func (d *UNetDriver) reviewLeaf(mgr *FReplicationChangelistMgr, parent *FRepParentCmd, cmd *FRepLayoutCmd) {
+	o := mgr.Tracker.object
+	now, was := mem.Of(o).Add(cmd.Offset), mgr.State.StaticBuffer.Add(cmd.ShadowOffset)
+	if PropertiesAreIdentical(cmd, now, was) || isEngines(parent.Property) {
+		return
+	}
+	d.warnOfEarlyWrite(o, parent, d.settings.LoseWritesBeforeFlush)
+	if !d.settings.LoseWritesBeforeFlush {
+		return
+	}
+	if d.trace != nil {
+		d.trace(trace.WriteLost{Object: o, Path: cmd.Name, Value: cmd.text(now)})
+	}
+	cmd.copy(was, now)
+	mgr.shared.changed = nil // bits that were written from the old values
+}
+
+// reviewFastArrays only warns: a fast array has no shadow to lose a write in.
+func (d *UNetDriver) reviewFastArrays(r *FObjectReplicator) {
+	for i, parent := range r.RepLayout.fastArrays {
+		state := &r.fastArrays[i]
+		if state.current && state.arrayKey != parent.fastArrayIn(r.Object).serializer.ArrayReplicationKey {
+			d.warnOfEarlyWrite(r.Object, parent, false)
+		}
+	}
+}
+
+// isEngines reports whether a property is one that the engine writes, in an order that a game cannot choose.
+func isEngines(p *UProperty) bool {
+	return p.Owner.IsNative() && p.Owner.Type.PkgPath() == reflect.TypeFor[AActor]().PkgPath()
+}
+
+// warnOfEarlyWrite warns once for each property of a class.
+func (d *UNetDriver) warnOfEarlyWrite(o *UObject, parent *FRepParentCmd, lost bool) {
+	if parent.warnedOfEarlyWrite {
+		return
+	}
+	parent.warnedOfEarlyWrite = true
+	outcome := "It is sent here, but Unreal may lose it."
+	if lost {
+		outcome = "It is lost, as it may be in Unreal."
+	}
+	d.World.warn(o, parent.Name+" was written while asleep, before the flush. "+outcome+" Flush first, and then write.")
+}
