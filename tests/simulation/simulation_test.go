@@ -132,8 +132,7 @@ var drivers = []func() ue.UReplicationDriver{
 }
 
 func (g *game) randomSettings(seed uint64) ue.NetSettings {
-	s := ue.DefaultNetSettings()
-	s.Profile = ue.Profile(seed % 2)
+	s := ue.NetSettingsFor([]ue.Profile{ue.UE421, ue.UE50, ue.UE421, ue.UE55}[seed%2+seed/8%2*2])
 	s.Jitter, s.UseAdaptiveNetUpdateFrequency, s.ShareSerializedData = g.chance(50), g.chance(30), g.chance(80)
 	s.PartialBunchReliableThreshold = g.random.IntN(3)
 	s.ConnectionTimeout, s.InitialConnectTimeout = 40, 60

@@ -78,7 +78,7 @@ func (w *Watcher) Take() text.Blocks {
 func (w *Watcher) tell(c caveat, subject string) {
 	if !slices.Contains(w.told, c) {
 		w.told = append(w.told, c)
-		w.waiting = append(w.waiting, text.Paragraph(text.Dim("Unlike Unreal: "+fmt.Sprintf(string(c), subject))))
+		w.waiting = append(w.waiting, text.Paragraph(text.Dim("Our model: "+fmt.Sprintf(string(c), subject))))
 	}
 }
 

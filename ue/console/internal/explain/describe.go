@@ -246,7 +246,7 @@ func (v *Views) describeCall(l *line) {
 		if e.Route == trace.RouteRemote { // the packet that carries it says enough
 			c = max(c, catCallbacks)
 		}
-		l.set(c, e.Object, e.Function, "%s %s", v.member(e.Object, e.Function), why.Routes[e.Route].Brief)
+		l.set(c, e.Object, e.Function, "%s %s", v.member(e.Object, e.Function), why.RouteOf(e).Brief)
 	case trace.CallSent:
 		c, to := callCategory(e.Object, e.Function), ""
 		if e.Outcome == trace.CallWritten || e.Outcome == trace.CallNoOwningConnection { // a packet or a warning says it

@@ -41,6 +41,7 @@ type Facts struct {
 	Dormancy      Fact[trace.DormancyChanged]
 	Compared      Fact[trace.Compared]
 	Changed       map[string]Fact[trace.PropertyChanged] // by leaf
+	Lost          map[string]Fact[trace.WriteLost]       // likewise
 
 	// On a client.
 	FirstReceived Stamp

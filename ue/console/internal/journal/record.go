@@ -139,6 +139,8 @@ func (j *Journal) recordObject(m *machine, event trace.Event) {
 		}
 	case trace.DormancyChanged:
 		j.touch(m, e.Actor).Dormancy = fact(j, e, nil)
+	case trace.WriteLost:
+		put(&j.touch(m, e.Object).Lost, e.Path, fact(j, e, nil))
 	case trace.PropertyChanged:
 		j.changed(m, e)
 	case trace.PropertiesMarked:

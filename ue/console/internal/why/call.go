@@ -37,7 +37,7 @@ func (q *inquiry) call() {
 	if call.Nth > 1 {
 		q.find(OneOfMany, word("calls", text.Count(call.Nth, "call")))
 	}
-	q.find(Routes[made.Route], who, word("kind", made.Kind), word("owners", q.owners(call.Owners)))
+	q.find(RouteOf(made), who, word("kind", made.Kind), word("owners", q.owners(call.Owners)))
 	switch {
 	case is(q.actor(), hook.GameModeBase) && made.Route != trace.RouteStandalone:
 		q.find(GameModeIsServers)
@@ -99,7 +99,7 @@ func (q *inquiry) legs(call *journal.Call, caller string) {
 			q.find(NotConnected)
 		}
 	case route == trace.RouteRemote && len(legs) == 0 && len(call.Legs) > 0:
-		q.find(OwnerAlone, word("owner", call.Legs[0].To))
+		q.find(OwnerAlone, word("kind", call.Made.Event.Kind), word("owner", call.Legs[0].To))
 	}
 }
 
@@ -150,6 +150,9 @@ func (w journey) isSureToRun() bool {
 func (w journey) dropped() {
 	sent := w.Sent.Event
 	switch {
+	case sent.Outcome == trace.CallNoOwningConnection && w.call.Made.Event.Kind == "Remote":
+		w.find(RemoteUnowned, w.parties(), word("owners", w.owners(w.Owners)))
+		return
 	case sent.Outcome == trace.CallNoOwningConnection && w.caller == server:
 		w.ownerClosed()
 		return

@@ -77,7 +77,7 @@ var (
 	OneOfMany    = remark(" This is about the last of {calls} in that frame.")
 	HostHearsToo = remark(" The host is a player, so code that also plays the effect directly plays it twice for the host.")
 	MoreClients  = remark("It was meant for {clients} too; name one to ask about it.")
-	OwnerAlone   = remark("A Client RPC goes to the owning connection alone, which was {owner}'s.")
+	OwnerAlone   = remark("A {kind} RPC goes to the owning connection alone, which was {owner}'s.")
 	NotConnected = remark("{client} was not in the game at the time, so it was not sent there.")
 
 	CallThroughOwned = remark(" Call it through an actor that {caller} does own, such as its controller or pawn.")

@@ -48,6 +48,8 @@ func (q *inquiry) leaf(p pair) {
 	switch sent := q.sent(p.Path); {
 	case p.LeftOut || len(parts) > 0 && !slices.ContainsFunc(parts, func(part pair) bool { return !part.LeftOut }):
 		q.find(LeftOut, word("leaf", append(parts, p)[0].Path), unless(p.isMissing() || !q.isAtRest() && !p.LeftOut))
+	case q.wasLostAtFlush(p):
+		q.find(LostAtFlush, word("leaf", p.Path))
 	case journal.IsFastArray(q.Property) && q.isPending(p):
 		q.unsentItem(p)
 	case q.isPending(p):
@@ -77,7 +79,11 @@ func (q *inquiry) isPending(p pair) bool {
 
 // shadow returns a leaf as the server last saw it.
 func (q *inquiry) shadow(path string) trace.Text {
-	if changed := q.j.Facts(q.Object).Changed[path]; changed.Happened() {
+	changed, lost := q.j.Facts(q.Object).Changed[path], q.j.Facts(q.Object).Lost[path]
+	if lost.Seq > changed.Seq {
+		return lost.Event.Value
+	}
+	if changed.Happened() {
 		return changed.Event.New
 	}
 	return q.starting(path)

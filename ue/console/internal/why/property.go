@@ -132,7 +132,7 @@ func lifetime(class *object.UClass, p *object.UProperty) (object.FLifetimeProper
 // undeclared explains a property that its class does not replicate.
 func (q *inquiry) undeclared() bool {
 	class, p := q.Object.GetClass(), q.Property
-	if _, listed := lifetime(class, p); listed {
+	if _, listed := lifetime(class, p); listed || p.Replicated && q.j.Settings().AutoRegisterReplicatedProperties {
 		return false
 	}
 	if !p.Replicated {
