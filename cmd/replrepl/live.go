@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/replbook/replbook/ue/wire"
 	"github.com/replbook/replbook/internal/prompt"
 	"github.com/replbook/replbook/ue/console"
 	"github.com/replbook/replbook/ue/socket"
+	"github.com/replbook/replbook/ue/wire"
 )
 
 const (
