@@ -94,7 +94,7 @@ func (p propertyReceiver) ReceiveProperties_DynamicArray_r(
 ) {
 	d, oldLength := p.Connection.Driver, array.Len()
 	length := serializeArrayLength(&p.in.FArchive, 0)
-	resizeReceived(&p.in.FArchive, array, cmd.Property.ElementType(), length)
+	resizeReceived(&p.in.FArchive, array, cmd.Property, length)
 	if d.trace != nil && array.Len() != oldLength {
 		p.traceReceived(path, textOfLength(oldLength), textOfLength(array.Len()), p.packetId)
 	}

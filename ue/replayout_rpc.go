@@ -41,7 +41,7 @@ func (l *FRepLayout) SendPropertiesForRPC(ar *FArchive, args []reflect.Value) {
 
 // ReceivePropertiesForRPC reads a call's arguments.
 func (l *FRepLayout) ReceivePropertiesForRPC(ar *FArchive) []reflect.Value {
-	parms := mem.New(l.Owner.Type)
+	parms := l.newParameters()
 	l.serializeParameters(ar, parms)
 	args := make([]reflect.Value, len(l.Owner.PropertyLink))
 	for i, p := range l.Owner.PropertyLink {
@@ -52,7 +52,7 @@ func (l *FRepLayout) ReceivePropertiesForRPC(ar *FArchive) []reflect.Value {
 
 // serializeParameters writes or reads the parameters at parms. When reading, they start out zero.
 func (l *FRepLayout) serializeParameters(ar *FArchive, parms mem.Addr) {
-	zero := mem.New(l.Owner.Type)
+	zero := l.newParameters()
 	for _, parent := range l.Parents {
 		sent := parent.Property.Kind == object.KindBool // a bool is its own flag
 		if !sent {

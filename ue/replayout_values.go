@@ -211,6 +211,8 @@ func (cmd *FRepLayoutCmd) serializeStruct(ar *FArchive, name string, at mem.Addr
 	ar.BeginGroup(name)
 	if cmd.hasOwnFormat {
 		at.Value(cmd.Property.Struct.Type).Addr().Interface().(object.NetSerializer).NetSerialize(ar)
+	} else if cmd.Property.Struct.Serializer != nil {
+		callSerializer(ar, cmd.Property.Struct, at)
 	} else {
 		for _, m := range cmd.parts {
 			m.serialize(ar, m.Name, at.Add(m.Offset))
@@ -226,7 +228,7 @@ func (cmd *FRepLayoutCmd) serializeWholeArray(ar *FArchive, name string, at mem.
 	n := serializeArrayLength(ar, at.Len())
 	if ar.IsLoading() {
 		ar.Require(n) // every element takes at least a bit
-		resizeReceived(ar, at, cmd.Property.ElementType(), n)
+		resizeReceived(ar, at, cmd.Property, n)
 	}
 	for i := 0; i < n && ar.Err() == nil; i++ {
 		cmd.parts[0].serialize(ar, "element", at.Index(i, cmd.ElementSize))
@@ -245,15 +247,17 @@ func serializeArrayLength(ar *FArchive, n int) int {
 
 // resizeReceived sets an array to a length that came from the network. A few bits can ask for a long
 // array, and nested ones for many, so each bunch has a limit on the memory that it may claim.
-func resizeReceived(ar *FArchive, at mem.Addr, sliceType reflect.Type, n int) {
+func resizeReceived(ar *FArchive, at mem.Addr, array *UProperty, n int) {
 	const limit = 64 << 20
+	sliceType, oldLength := array.ElementType(), at.Len()
 	if references, ok := ar.PackageMap.(*referenceReader); ok {
-		references.claimed += max(0, n-at.Len()) * int(sliceType.Elem().Size())
+		references.claimed += max(0, n-oldLength) * int(sliceType.Elem().Size())
 		if references.claimed > limit {
 			ar.SetError(fmt.Errorf("its arrays would take more than %d MB", limit>>20))
 		}
 	}
 	if ar.Err() == nil {
 		at.Resize(sliceType, n)
+		initializeElements(at, array.Array.Inner, oldLength)
 	}
 }

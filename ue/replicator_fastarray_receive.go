@@ -82,10 +82,11 @@ func (a fastArray) notePositions() {
 	}
 }
 
-// add appends a zero item, and returns its position.
+// add appends an item that has its defaults, and returns its position.
 func (a fastArray) add(id int32) int {
 	index := a.slice.Len()
 	a.resize(index + 1)
+	initializeElements(a.slice, a.itemProperty(), index)
 	a.item(index).ReplicationID = id
 	if a.positions != nil {
 		a.positions[id] = index

@@ -32,6 +32,7 @@ type UClass struct {
 	overrides     overrides
 	defaultObject *UObject
 	script        *ScriptClass // nil for a class written in Go
+	initialized   []*UProperty // those of its own whose structs have defaults
 }
 
 // FRepRecord is one element of a replicated property.
@@ -110,6 +111,9 @@ func (c *UClass) NewObject(outer *UObject, name core.FName) *UObject {
 func (c *UClass) constructScript(o *UObject) {
 	if c.script != nil {
 		c.Super.constructScript(o)
+		for _, p := range c.initialized {
+			p.InitializeValue(p.ValueIn(o))
+		}
 		if c.script.Construct != nil {
 			c.script.Construct(o)
 		}

@@ -21,6 +21,8 @@ type ScriptClass struct {
 	// NoSuperLifetime leaves everything that the parent lists out of GetLifetimeReplicatedProps, as
 	// forgetting to call Super:: does.
 	NoSuperLifetime bool
+	// Blueprint makes the class's own variables push-based, so each write must mark them, as ue.RunSetNode does.
+	Blueprint bool
 }
 
 // A ScriptProperty is a property together with its line in GetLifetimeReplicatedProps.
@@ -53,6 +55,9 @@ func (c *UClass) readScript() error {
 		if err := c.addProperty(p); err != nil {
 			return err
 		}
+		if p.HasDefaults() {
+			c.initialized = append(c.initialized, p)
+		}
 	}
 	for _, fn := range c.script.Functions {
 		if err := c.addFunction(fn); err != nil {
@@ -74,7 +79,9 @@ func (c *UClass) listScriptProps(out *LifetimeProps) {
 	}
 	for _, p := range c.script.Properties {
 		if p.Replicated && p.Lifetime != nil {
-			out.add(c.FindProperty(p.Name), *p.Lifetime)
+			params := *p.Lifetime
+			params.BIsPushBased = params.BIsPushBased || c.IsBlueprint()
+			out.add(c.FindProperty(p.Name), params)
 		}
 	}
 }

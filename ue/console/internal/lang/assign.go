@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/replbook/replbook/ue/object"
+	"github.com/replbook/replbook/ue/trace"
 )
 
 func (f *frame) execAssign(s *ast.AssignStmt) {
@@ -52,6 +53,7 @@ func (f *frame) assignAll(lhs, rhs []ast.Expr) {
 			continue
 		}
 		target := f.target(e)
+		target.whole = target.whole && !f.isRemoval(e, rhs[i])
 		targets, values = append(targets, target), append(values, f.evalAs(rhs[i], target.t, f.code.Text(e)))
 	}
 	for _, target := range targets {
@@ -94,7 +96,7 @@ func (f *frame) execVar(d *ast.GenDecl) {
 			case spec.Type == nil:
 				f.declare(name.Name, f.settle(f.eval(spec.Values[i])))
 			case len(spec.Values) == 0:
-				f.declare(name.Name, f.copy(zero(f.in.resolveType(spec.Type))))
+				f.declare(name.Name, f.copy(fresh(f.in.resolveType(spec.Type))))
 			default:
 				f.declare(name.Name, f.evalAs(spec.Values[i], f.in.resolveType(spec.Type), name.Name))
 			}
@@ -122,9 +124,20 @@ func (f *frame) store(target, v value) {
 	if target.owner != nil || target.global {
 		f.change()
 	}
-	f.set(target, v)
-	if target.owner != nil {
-		f.in.host.Wrote(target.owner, target.property, f.body != nil)
+	if target.follow != nil && target.fast != nil && target.fast.isItem(target) {
+		*itemIdentity(v) = *itemIdentity(target) // it is still the item that the callback is about
+	}
+	f.archive.noteStore(target, trace.MemberRead{})
+	write := func() {
+		f.set(target, v)
+		if target.owner != nil {
+			f.in.host.Wrote(target.owner, target.property, f.body != nil)
+		}
+	}
+	if f.isNode(target) {
+		f.runNode(target, write)
+	} else {
+		write()
 	}
 }
 
@@ -164,6 +177,7 @@ func (f *frame) appendInPlace(s *ast.AssignStmt) bool {
 	if checkSize(target)+checkSize(extra) > maxValueSize {
 		failTooLarge()
 	}
+	target.place = target.part() // to a Blueprint, this is the node Add
 	f.store(target, value{Value: reflect.AppendSlice(target.Value, extra.Value)})
 	return true
 }

@@ -143,7 +143,9 @@ func makeSlice(f *frame, e *ast.CallExpr) value {
 	if t.Type.Kind() != reflect.Slice || n < 0 {
 		fail("make takes a dynamic array's type and a length of 0 or more, as in make([]int, 10)")
 	}
-	return f.makeArray(t, n)
+	array := f.makeArray(t, n)
+	f.initializeElements(array)
+	return array
 }
 
 func (f *frame) number(e ast.Expr) value {

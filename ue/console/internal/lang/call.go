@@ -20,7 +20,7 @@ func (f *frame) call(e *ast.CallExpr) value {
 	case *ast.Ident:
 		return f.callName(fun.Name, e)
 	case *ast.SelectorExpr:
-		if x, ok := fun.X.(*ast.Ident); ok && f.body != nil && strings.EqualFold(x.Name, "Super") {
+		if x, ok := fun.X.(*ast.Ident); ok && f.self != nil && strings.EqualFold(x.Name, "Super") {
 			return f.callSuper(fun.Sel.Name, e)
 		}
 		return f.callMember(f.eval(fun.X), f.code.Text(fun.X), fun.Sel.Name, e)
@@ -71,6 +71,8 @@ func (f *frame) callMember(v value, text, name string, e *ast.CallExpr) value {
 	var result value
 	var ok bool
 	switch {
+	case f.isArchive(v):
+		return f.callArchive(name, e)
 	case v.kind() == object.KindObject:
 		result, ok = f.callObject(f.receiver(v, text, name), name, e)
 	case isVector(v.t): // the quantized vectors have FVector's methods
@@ -159,6 +161,9 @@ type body struct {
 	params []*object.UProperty // as declared: a hook may take fewer than the engine passes
 	result *object.UProperty
 	code   *decl.Code
+
+	blueprint bool   // its writes are nodes
+	itemsOf   string // the fast array whose callback it is, if it is one
 }
 
 // invoke runs a body for whoever calls its UFunction. If it fails, the result is a zero value.
@@ -185,7 +190,11 @@ func (f *frame) runBody(args []reflect.Value) {
 		f.pos = f.code.Body.List[0].Pos()
 	}
 	for i, p := range f.body.params {
-		f.declare(p.Name, f.parameter(p, args[i]))
+		if item, ok := f.itemItself(args[i]); ok {
+			f.locals = append(f.locals, variable{p.Name, item})
+		} else {
+			f.declare(p.Name, f.parameter(p, args[i]))
+		}
 	}
 	if f.execAll(f.code.Body.List) != returned && f.body.result != nil {
 		fail("the function ended without returning its %s", typeName(f.body.result))

@@ -29,6 +29,10 @@ func (r *reader) declaration() *decl.Declaration {
 		case decl.Class:
 			r.classMember(d)
 		case decl.Struct:
+			if r.accept(token.FUNC) {
+				d.Functions = append(d.Functions, r.function())
+				break
+			}
 			r.acceptName("var")
 			d.Variables = append(d.Variables, r.variables("a member, such as Count int")...)
 		default:

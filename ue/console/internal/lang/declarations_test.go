@@ -67,7 +67,7 @@ var declarationMistakes = map[string]string{
 	"class A : B { }; class B : A { }":                  "descends from itself",
 	"struct S { Next []S }":                             "struct S: Next: S would contain itself",
 	"struct S { X int Replicated }":                     "struct S: X: a struct's members replicate with it",
-	"struct S { X int = 1 }":                            "struct S: X: a struct's members start at zero",
+	"struct S { X int = true }":                         "struct S: X: X is of type int",
 	"struct S { X [65535]int64 }; struct T { X [99]S }": "struct T: X: a fixed array may take",
 	"enum E { }":                                        "enum E: an enum has from 1 to 256 values",
 	"enum E { A, a }":                                   "enum E: a: that name is taken",

@@ -96,25 +96,6 @@ func (in *Interp) defineEnum(d *decl.Declaration) {
 	in.addEnum(object.EnumProperty(&object.UEnum{Name: d.Name, Names: d.EnumValues}))
 }
 
-func (in *Interp) defineStruct(d *decl.Declaration) {
-	options := readSpecifiers(d.Settings, "NetSerialize")
-	var members []*object.UProperty
-	for _, v := range d.Variables {
-		within(v.Name, v.Line, func() {
-			if v.Initial != nil {
-				fail("a struct's members start at zero; give a default to the variable that holds it")
-			}
-			if len(v.Specifiers) > 0 && hasPrefixFold(v.Specifiers[0].Path[0], "Replicated") {
-				fail("a struct's members replicate with it; remove the specifier, or make it NotReplicated")
-			}
-			member := in.resolveType(v.Type).Named(v.Name)
-			member.NotReplicated = readSpecifiers(v.Specifiers, "NotReplicated").has("NotReplicated")
-			members = appendMember(members, member)
-		})
-	}
-	in.types.set(d.Name, object.StructProperty(object.NewScriptStruct(d.Name, members, options.has("NetSerialize"))))
-}
-
 // appendMember adds to a list that is to be laid out as a struct.
 func appendMember(members []*object.UProperty, p *object.UProperty) []*object.UProperty {
 	size, spelling := p.Type.Size(), len(p.Type.String())

@@ -58,9 +58,13 @@ func (in *Interp) defineClass(d *decl.Declaration) {
 	for _, s := range d.Settings {
 		if strings.EqualFold(s.Path[0], noSuperLifetime) && s.Value == nil {
 			b.NoSuperLifetime = true
-		} else {
+		} else if !saysBlueprint(d, b.Parent, s) {
 			b.defaults = append(b.defaults, &defaultValue{Setting: s})
 		}
+	}
+	b.Blueprint = isBlueprint(d, b.Parent)
+	if b.Blueprint {
+		b.checkBlueprint()
 	}
 	b.addFunctions()
 	if _, err := in.classes.Define(b.ScriptClass); err != nil {

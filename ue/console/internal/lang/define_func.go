@@ -8,6 +8,7 @@ import (
 
 	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -141,7 +142,8 @@ func sameType(a, b *object.UProperty) bool {
 
 // body resolves a function's declared types, and checks its code as far as can be done before it runs.
 func (b *classBuilder) body(d *decl.Function) *body {
-	out := &body{title: b.Name + "." + d.Name, parent: b.Parent, code: d.Code}
+	out := &body{title: b.Name + "." + d.Name, parent: b.Parent, code: d.Code, blueprint: b.Blueprint}
+	out.itemsOf, _ = hook.FindForItem(d.Name)
 	for _, param := range d.Params {
 		within("parameter "+param.Name, param.Line, func() {
 			if isReserved(param.Name) {

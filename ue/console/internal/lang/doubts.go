@@ -16,6 +16,9 @@ import (
 // Doubts points out functions of d that look meant for the engine, which will never call them. They are
 // legal, as they are in C++, so these are not errors. The declarations have been defined in classes.
 func Doubts(all decl.List, d *decl.Declaration, classes *ue.Classes) (doubts []string) {
+	if d.Kind != decl.Class {
+		return nil
+	}
 	for _, fn := range d.Functions {
 		class := classes.FindClass(d.Name)
 		if doubt := cmp.Or(uncalledVirtual(all, class, fn), hiddenHook(class, fn)); doubt != "" {

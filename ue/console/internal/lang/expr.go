@@ -176,7 +176,7 @@ func (f *frame) composite(e *ast.CompositeLit, want *object.UProperty) value {
 
 func (f *frame) structLiteral(e *ast.CompositeLit, t *object.UProperty) value {
 	f.in.spend(int(t.Type.Size()) / bytesPerStep)
-	out, members := zero(t), t.Struct.PropertyLink
+	out, members := fresh(t), t.Struct.PropertyLink
 	for i, element := range e.Elts {
 		var member value
 		var name string
@@ -195,7 +195,7 @@ func (f *frame) structLiteral(e *ast.CompositeLit, t *object.UProperty) value {
 }
 
 func (f *frame) arrayLiteral(e *ast.CompositeLit, t *object.UProperty) value {
-	out := zero(t)
+	out := fresh(t)
 	if t.Type.Kind() == reflect.Slice {
 		out = f.makeArray(t, len(e.Elts))
 	} else if f.in.spend(int(t.Type.Size()) / bytesPerStep); len(e.Elts) > t.ArrayDim {

@@ -94,3 +94,48 @@ func markOwner(v value) {
 		v.property.MarkDirty(v.owner)
 	}
 }
+
+// itemItself returns the item that a fast array's callback was handed, if it is in the array and not a copy.
+func (f *frame) itemItself(arg reflect.Value) (value, bool) {
+	if f.body.itemsOf == "" || !arg.CanAddr() {
+		return value{}, false
+	}
+	property := f.self.GetClass().FindProperty(f.body.itemsOf)
+	items := propertyOf(f.self, property)
+	if items.Len() == 0 {
+		return value{}, false
+	}
+	offset := mem.OfValue(arg).Sub(mem.OfValue(items.Index(0)))
+	if offset >= uintptr(items.Len())*arg.Type().Size() {
+		return value{}, false
+	}
+	index := int(offset / arg.Type().Size())
+	parameter := f.copy(f.in.element(items, index))
+	id := itemIdentity(parameter).ReplicationID
+	// The callback may move the item, so it is found anew at each use. If it is gone, the copy stands in.
+	parameter.follow = func() (value, bool) {
+		items := propertyOf(f.self, property)
+		for tried := range items.Len() {
+			f.in.spend(1)
+			at := (index + tried) % items.Len()
+			if item := f.in.element(items, at); itemIdentity(item).ReplicationID == id {
+				index = at
+				return item, true
+			}
+		}
+		return value{}, false
+	}
+	parameter.settable = true
+	return parameter, true
+}
+
+// current returns what a variable stands for now.
+func (v *variable) current() value {
+	if v.follow != nil {
+		if item, ok := v.follow(); ok {
+			item.follow = v.follow
+			return item
+		}
+	}
+	return v.value
+}

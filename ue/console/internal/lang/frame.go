@@ -84,6 +84,8 @@ type frame struct {
 	blocks int // how many blocks are open; outside any, the prompt's variables are global
 	result value
 
+	archive *archive // nil unless this is a struct's NetSerialize
+
 	looking bool // completion is looking ahead, and nothing may change
 }
 
@@ -159,6 +161,9 @@ var errLooking = errors.New("that would change something")
 
 // change is called before anything that may alter a variable at the prompt or a world.
 func (f *frame) change() {
+	if f.archive != nil {
+		fail("a NetSerialize may change only its struct and its own variables; do the rest in an OnRep")
+	}
 	if f.looking {
 		panic(&Error{Message: errLooking.Error(), cause: errLooking})
 	}

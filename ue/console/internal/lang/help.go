@@ -44,8 +44,8 @@ const hooksIntroduction = "" +
 	"A hook is a function that the engine calls if a class declares it. It may leave out parameters from the " +
 	"end. It runs after the parent's, unless its line begins with Instead: then the parent's runs only if you call " +
 	"`Super.Name(…)`. In brackets is the function that calls it in Unreal.\n\n" +
-	"A class may also override its parent's OnReps, such as `OnRep_Owner()`. OnReps follow C++ and not " +
-	"Blueprints: they do not run on the server. `IsSupportedForNetworking` is true of a class whose parent is " +
+	"A class may also override its parent's OnReps, such as `OnRep_Owner()`. The engine never runs an " +
+	"OnRep on the server; a Blueprint's Set node does. `IsSupportedForNetworking` is true of a class whose parent is " +
 	"`Object`, unless you say otherwise.\n\n" +
 	"The hooks of a match, of restarting and of leaving, with `Destroyed` and `LifeSpanExpired`, give way to your " +
 	"own names: a function that has other parameters, or that your classes call, stays an ordinary one.\n"

@@ -96,8 +96,9 @@ func (in *Interp) findMember(o *object.UObject, name string) (value, bool) {
 func propertyOf(o *object.UObject, p *object.UProperty) value {
 	v := value{Value: p.ValueIn(o), t: p, place: place{settable: isGameObject(o), owner: o, property: p}}
 	if isDeclaredFastArray(p) {
-		return v.member(p.Struct.FastArrayItems)
+		v = v.member(p.Struct.FastArrayItems)
 	}
+	v.whole = true
 	return v
 }
 

@@ -63,7 +63,10 @@ func isReserved(name string) bool {
 // exactly so, which keeps `Ammo = ammo` and `Gun = gun` meaning what they seem to.
 func (f *frame) lookUp(name string) (value, bool) {
 	if v := findVariable(f.locals, name, exactly); v != nil {
-		return v.value, true
+		return v.current(), true
+	}
+	if member, ok := f.archive.member(name); ok {
+		return member, true
 	}
 	if f.self != nil {
 		member := f.self.GetClass().FindProperty(name)
@@ -78,7 +81,7 @@ func (f *frame) lookUp(name string) (value, bool) {
 		return v.value, true
 	}
 	if v := findVariable(f.locals, name, strings.EqualFold); v != nil {
-		return v.value, true
+		return v.current(), true
 	}
 	if o, ok := f.in.host.Label(f.world, name); ok {
 		return makeObject(o), true
@@ -179,6 +182,9 @@ func (f *frame) names() (names []string) {
 	}
 	if f.self != nil {
 		names = append(names, f.in.memberNames(f.self.GetClass())...)
+	}
+	if f.archive != nil {
+		names = append(names, propertyNames(f.archive.self.t.Struct.PropertyLink)...)
 	}
 	if f.world != nil {
 		names = append(names, f.in.host.Labels()...)

@@ -26,6 +26,15 @@ type place struct {
 	owner    *object.UObject
 	property *object.UProperty // of owner
 	fast     *fastArray        // the fast array that it is, or is part of
+	whole    bool              // it is all of the property, and not a part
+
+	follow func() (value, bool) // of a fast array callback's parameter: finds the item
+}
+
+// part returns the place of a member or an element.
+func (p place) part() place {
+	p.whole = false
+	return p
 }
 
 func zero(t *object.UProperty) value { return value{Value: reflect.New(t.Type).Elem(), t: t} }
@@ -117,7 +126,7 @@ func (v value) class() *object.UClass {
 
 // member returns a member of a struct.
 func (v value) member(p *object.UProperty) value {
-	m := value{Value: p.MemberOf(v.Value), t: p, place: v.place}
+	m := value{Value: p.MemberOf(v.Value), t: p, place: v.part()}
 	if p == v.t.Struct.FastArrayItems {
 		m.fast = newFastArray(v)
 	}
@@ -129,7 +138,7 @@ func (in *Interp) element(v value, i int) value {
 	if v.t == nil {
 		return in.fromGo(v.Index(i))
 	}
-	return value{Value: v.Index(i), t: elementOf(v.t), place: v.place}
+	return value{Value: v.Index(i), t: elementOf(v.t), place: v.part()}
 }
 
 // copy returns a value that shares no memory with v, and whose objects are this machine's.
