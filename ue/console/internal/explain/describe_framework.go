@@ -7,6 +7,9 @@ import (
 
 func (v *Views) describeFramework(l *line) {
 	switch e := l.Event.(type) {
+	case trace.NodeRan:
+		l.set(catProperties, e.Object, e.Property, "the Set node for %s calls %s()",
+			v.member(e.Object, e.Property), e.RepNotify)
 	case trace.Timer:
 		v.describeTimer(l, e)
 	case trace.PlayerStateKept:

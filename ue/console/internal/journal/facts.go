@@ -28,6 +28,7 @@ type Facts struct {
 
 	// What game code did, and what the engine had it do.
 	Wrote     map[string]Write // by property
+	Nodes     map[string]Nodes // by property
 	Runs      map[string]*Run  // by function
 	Callbacks map[string]Stamp // by hook
 	Calls     map[string]*Call // the last that was made here, by function

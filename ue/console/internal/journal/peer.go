@@ -19,6 +19,7 @@ type machine struct {
 	// What the events that come next will be about.
 	applying *Delivery             // the bunch that it acted on last, if that is known
 	lost     []trace.ReferenceLost // from the value that is being read
+	readings []trace.StructRead    // likewise
 	owners   trace.OwnersWalked
 
 	activity Activity

@@ -28,7 +28,14 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 		j.callMade(m, e)
 	case trace.CallSent:
 		j.callSent(m, e)
+	case trace.NodeRan:
+		j.nodeRan(m, e)
+		return nil, e.RepNotify != ""
+	case trace.StructRead:
+		m.structRead(e)
+		return nil, false
 	case trace.CallReceived:
+		m.takeReadings()
 		return j.callReceived(m, e), true
 	case trace.PropertyReceived:
 		return j.arrived(m, e), true

@@ -15,10 +15,11 @@ const LengthPrefix = "length "
 type Arrival struct {
 	Fact[trace.PropertyReceived]
 	// From is the bunch that brought it, if that is known, and Read is when. A late reading keeps both.
-	From *Delivery
-	Read Stamp
-	Lost []trace.ReferenceLost // the references in it that this machine lacked
-	Cut  bool                  // it is an element that went when its array was shortened
+	From     *Delivery
+	Read     Stamp
+	Lost     []trace.ReferenceLost // the references in it that this machine lacked
+	Readings []trace.StructRead    // of the structs in it that have a declared NetSerialize
+	Cut      bool                  // it is an element that went when its array was shortened
 }
 
 // A Filtering is the latest time that a condition kept a property back.
@@ -45,6 +46,7 @@ func (j *Journal) arrived(m *machine, e trace.PropertyReceived) *Packet {
 	facts := j.touch(m, e.Object)
 	facts.FirstReceived = cmp.Or(facts.FirstReceived, j.now)
 	arrival := Arrival{Fact: fact(j, e, m.broughtBy(e)), From: m.applying, Read: j.now, Lost: m.takeLost()}
+	arrival.Readings = m.takeReadings()
 	if before := facts.Received[e.Path]; e.Late {
 		arrival.From, arrival.Read = before.From, before.Read
 	}

@@ -42,6 +42,7 @@ func (q *inquiry) settledLeaf(p pair) {
 	case q.clientsOwnWrite(p, arrival):
 	case q.overwritten(sent, arrival):
 	case q.corrupted(sent):
+	case q.ownFormat(p, sent, arrival):
 	case q.lostReference(p, arrival):
 	case q.quantized(p, sent, arrival):
 	default:

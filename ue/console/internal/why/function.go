@@ -128,12 +128,15 @@ func (q *inquiry) onRep() {
 	name, twin := q.Path, q.twin()
 	facts := q.j.Facts(twin)
 	for _, p := range notifiers(q.Object, name) {
-		if q.Property == nil || facts.Notified[p.Name].Seq > facts.Notified[q.Path].Seq {
+		if q.Property == nil || lastNotified(facts, p.Name).Seq > lastNotified(facts, q.Path).Seq {
 			q.Property, q.Path = p, p.Name
 		}
 	}
-	if q.client == server {
+	if q.client == server && q.serversRepNotify(word("function", name)) {
+		return
+	} else if q.client == server {
 		q.find(OnRepNotOnServer, word("function", name))
+		defer q.inheritedVariable(word("function", name), twin)
 		if run := facts.Runs[name]; run != nil {
 			q.find(LastRan, word("path", name), q.when(Ran, twin, name, run.Stamp), q.doer(run.Deed, ""))
 		} else {
@@ -158,7 +161,7 @@ func (q *inquiry) lastNotify(function detail) {
 	notified := facts.Notified[q.Path]
 	frame := q.when(Notified, twin, q.Path, notified.Stamp)
 	switch {
-	case !q.isHere(q.client):
+	case !q.isHere(q.client), q.notifiedByNode(function):
 	case !notified.Happened():
 		q.find(OnRepNeverRan, function)
 	case notified.Event.Skipped:

@@ -56,6 +56,7 @@ func (q *inquiry) property() {
 	case q.disconnected():
 	default:
 		q.eachLeaf(pairs)
+		q.unflushedEdit()
 	}
 	q.refusedPossession()
 }
