@@ -73,7 +73,7 @@ func TestEveryNewStructHasItsDefaults(t *testing.T) {
 	assert.Equal(t, "1 7 [4] "+slot, n.play(server, `var a Slot; a.Marks[0] = 5; hero.One.Both[0].Marks[0] = 6
 		print(Slot{Scale: 2}.Count, make([]Slot, 2)[1].Scale, hero.One.Both[1].Marks, [2]Slot{}[1])`))
 	assert.Equal(t, slot+"; {Count: 0, Scale: 7, Marks: []}",
-		n.play(server, "hero.ClientGet({}); hero.ClientGet({0, 0, nil}); hero.Many = []Slot{{0, 0, nil}}"))
+		n.play(server, "hero.ClientGet(Slot{}); hero.ClientGet(Slot{0, 0, nil}); hero.Many = []Slot{{0, 0, nil}}"))
 	assert.Equal(t, "[{Count: 0, Scale: 7, Marks: []}]", n.play(client, "print(hero.Many)"))
 }
 
