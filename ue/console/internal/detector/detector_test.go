@@ -151,22 +151,30 @@ func TestForgedAnswersAreCaught(t *testing.T) {
 		"presence": {recast(why.HasSince, why.HasNot), "not in that state"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := &caught{TB: t}
-			defer func() {
-				if r := recover(); r != nil && r != c {
-					panic(r)
-				}
-				assert.Contains(t, c.fault, forgery.fault)
-			}()
-			for seed := range uint64(20) {
-				g := newGame(c, seed, newTally(), "")
-				g.tamper = func(a *why.Answer) {
-					for i := range a.Findings {
-						forgery.forge(&a.Findings[i])
-					}
-				}
-				g.play(3)
+			// Another check may catch a forgery first, so play on until this one has.
+			fault := ""
+			for seed := uint64(0); seed < 20 && !strings.Contains(fault, forgery.fault); seed++ {
+				fault = firstFault(t, seed, forgery.forge)
 			}
+			assert.Contains(t, fault, forgery.fault)
 		})
 	}
+}
+
+func firstFault(t *testing.T, seed uint64, forge func(*why.Finding)) (fault string) {
+	c := &caught{TB: t}
+	defer func() {
+		if r := recover(); r != nil && r != c {
+			panic(r)
+		}
+		fault = c.fault
+	}()
+	g := newGame(c, seed, newTally(), "")
+	g.tamper = func(a *why.Answer) {
+		for i := range a.Findings {
+			forge(&a.Findings[i])
+		}
+	}
+	g.play(3)
+	return ""
 }

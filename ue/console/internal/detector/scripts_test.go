@@ -11,7 +11,8 @@ var _ = register(mechanism{
 	crate: `var Last Blow Replicated
 		var Blows []Blow Replicated`,
 	moves: append(statements("@.Last.Rest = #", "@.Last.Flags = 7", "@.Last.Damage = 0", "@.Blows = []Blow{{Rest: #}}"),
-		move{line: "@.Last.Flags = 8 + #", mistake: "too few bits"}, move{line: "@.Last.Flags = -1", mistake: "too few bits"},
+		move{line: "@.Last.Flags = 8 + #", mistake: "too few bits"},
+		move{line: "@.Last.Flags = -1", mistake: "too few bits"},
 		move{line: "@.Last.Damage = #", mistake: "not serialized"},
 		move{line: "@.Blows = append(@.Blows, Blow{Damage: #})", mistake: "not serialized"}),
 	subjects: []string{"@.Last", "@.Last.Damage", "@.Blows"},
@@ -23,6 +24,8 @@ var _ = register(mechanism{
 			saying("Blows[1].Damage"),
 	},
 })
+
+func ifPawn(write string) string { return "if pawn1 != nil { pawn1.Light." + write + " }" }
 
 const sconce = "class Fixture : Actor bReplicates { var Watts int ReplicatedUsing=OnRep_Watts; func OnRep_Watts() { } } | " +
 	"class Sconce : Fixture Blueprint { var Wicks []int ReplicatedUsing=OnRep_Wicks; func OnRep_Wicks() { }; " +
@@ -36,18 +39,21 @@ var _ = register(mechanism{
 			func OnRep_Glow() { }
 			func OnRep_Tints() { }
 		}`,
-	crate: "component Light Bulb",
-	moves: append(statements("@.Light.Glow = #", "@.Light.Tints = []int{#}"),
-		move{line: "@.Light.Tints = append(@.Light.Tints, #)", mistake: "in place"},
-		move{line: "@.Light.Glow = #", machine: "c%", mistake: "client wrote"}),
-	subjects: []string{"@.Light.Glow", "@.Light.OnRep_Glow", "@.Light.Tints", "@.Light.OnRep_Tints"},
+	hero: "component Light Bulb",
+	moves: append(statements(ifPawn("Glow = #"), ifPawn("Tints = []int{#}")),
+		move{line: ifPawn("Tints = append(pawn1.Light.Tints, #)"), mistake: "in place"},
+		move{line: ifPawn("Glow = #"), machine: "c%", mistake: "client wrote"}),
+	subjects: []string{"pawn1.Light.Glow", "pawn1.Light.OnRep_Glow", "pawn1.Light.Tints", "pawn1.Light.OnRep_Tints"},
 	blames:   map[*why.Cause]string{why.EditedInPlace: "in place"},
 	injections: []injection{
-		inject("set node", "a.Light.Glow = #", "a.Light.OnRep_Glow server", why.SetNodeNotified),
-		inject("on a client", "on c1 a.Light.Glow = #", "a.Light.OnRep_Glow c1", why.SetNodeNotified, why.WriteSticks),
-		inject("add", "a.Light.Tints = append(a.Light.Tints, #)", "a.Light.OnRep_Tints server", why.NoSetNode, why.EditedInPlace),
+		inject("set node", "pawn1.Light.Glow = #", "pawn1.Light.OnRep_Glow server", why.SetNodeNotified),
+		inject("on a client", "on c1 pawn1.Light.Glow = #", "pawn1.Light.OnRep_Glow c1",
+			why.SetNodeNotified, why.WriteSticks),
+		inject("add", "pawn1.Light.Tints = append(pawn1.Light.Tints, #)", "pawn1.Light.OnRep_Tints server",
+			why.NoSetNode, why.EditedInPlace),
 		inject("inherited", sconce+"sconce.Dim()", "sconce.OnRep_Watts server", why.DeclaredInCpp),
-		inject("asleep", sconce+"sconce.SetNetDormancy(DORM_DormantAll) | run 1s | sconce.Wicks = append(sconce.Wicks, #) | run 9",
+		inject("asleep", sconce+"sconce.SetNetDormancy(DORM_DormantAll) | run 1s | "+
+			"sconce.Wicks = append(sconce.Wicks, #) | run 9",
 			"sconce.Wicks c1", why.EditDidNotFlush),
 	},
 })
