@@ -94,7 +94,8 @@ func (c *UNetConnection) readBunch(packet *core.FBitReader) *FInBunch {
 	}
 	c.growChannels(bunch.ChIndex)
 	if bunch.BReliable {
-		bunch.ChSequence = wire.MakeRelative(bunch.ChSequence, c.InReliable[bunch.ChIndex], wire.MAX_CHSEQUENCE)
+		next := c.InReliable[bunch.ChIndex] + 1 // a buffer of 512 needs every sequence on both sides of this one
+		bunch.ChSequence = wire.MakeRelative(bunch.ChSequence, next, wire.MAX_CHSEQUENCE)
 	}
 	return bunch
 }

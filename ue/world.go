@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/replbook/replbook/ue/internal/profile"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -84,7 +85,7 @@ func NewWorld(config WorldConfig) (*UWorld, error) {
 	}
 	if w.Settings.NetworkVersion == 0 {
 		w.Settings.NetworkVersion = config.Classes.Checksum()
-		if w.Settings.Profile >= UE55 { // its packets are 5.0's, so nothing else would keep the two apart
+		if profile.VersionCountsEngine[w.Settings.Profile] {
 			w.Settings.NetworkVersion += uint32(w.Settings.Profile)
 		}
 	}

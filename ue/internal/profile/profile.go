@@ -18,6 +18,9 @@ var (
 	HandshakeRestart = row(Row[bool]{false, true, true},
 		"A connection follows its client to a new address",
 		"Confirmed (others)")
+	VersionCountsEngine = row(Row[bool]{false, false, true},
+		"The network version counts the profile, so a login from another with the same packets is refused",
+		"**Simplified**: Unreal's always counts the engine's version")
 	MulticastNeedsRelevancy = row(Row[bool]{false, true, true},
 		"A reliable multicast goes only where its actor is relevant",
 		"Confirmed (Epic). Which release brought it is *unconfirmed*")
@@ -28,7 +31,7 @@ var (
 		"A `Remote` RPC runs at the other end, whichever end calls. Where Unreal has none, ours runs with a warning",
 		"Confirmed (Epic)")
 	ArrayLimit = row(Row[int]{2048, 0, 0},
-		"Unreal refuses a longer array, unless this is 0. We send it, and say so",
+		"The most elements that Unreal lets an array have, or 0 for no such setting. We send more, and say so",
 		"Confirmed (Epic) that 4.26 retired the limit. The number is *unconfirmed*")
 	LogoutAndRestart = row(Row[bool]{false, false, true},
 		"Under any `GameModeBase`, a leaver's pawn is gone before `Logout`, and `RestartPlayer` spawns no second pawn",
@@ -39,7 +42,7 @@ var (
 var (
 	PushModel = row(Row[bool]{true, true, false},
 		"`net.IsPushModelEnabled` starts as 1",
-		"Confirmed (others) for 5.5. **Simplified** for the others: Unreal has never had it on")
+		"Confirmed (others) for 5.5. **Simplified** for the rest, as 4.21 has no push model")
 	PartialBunchReliableThreshold = row(Row[int]{0, 0, 8},
 		"`net.PartialBunchReliableThreshold`: an update in more pieces than this goes reliably, unless it is 0",
 		"*Unconfirmed*, as is the release in which it changed")

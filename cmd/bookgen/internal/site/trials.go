@@ -20,9 +20,9 @@ func whereItOccurs(trials []record.Trial) string {
 	occurs := enginesWhere(trials, "and", func(t record.Trial) bool { return t.Occurs })
 	spared := enginesWhere(trials, "or", func(t record.Trial) bool { return !t.Occurs })
 	if spared != "" {
-		return "Run here, this script shows it under " + occurs + ", and not under " + spared + "."
+		spared = ", and not with the defaults of " + spared
 	}
-	return "Run here, this script shows it under " + occurs + "."
+	return "In our engine, this script shows it under " + occurs + spared + "."
 }
 
 func whereItStops(trials []record.Trial) string {

@@ -12,7 +12,8 @@ func helpEngines() string {
 	var out strings.Builder
 	out.WriteString(`
 ´new engine=5.5´ follows Unreal 5's rules and defaults for gameplay. Its packets are 5.0's. A world with no
-´engine=´ follows 4.21. These are all of the differences, and ´compare´ shows which of them matter to your experiment.
+´engine=´ follows 4.21. Our profiles differ in nothing but what follows, and ´compare´ shows which of it matters to
+your experiment.
 
 `)
 	fmt.Fprintf(&out, "| Rule | %s | Status |\n|---|%s---|\n",
