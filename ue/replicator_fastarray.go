@@ -168,6 +168,7 @@ func (r *FObjectReplicator) writeFastArray(body *FOutBunch, i int) {
 		r.traceWithheld(state, array)
 		return
 	}
+	r.traceReleased(state, array)
 	baseKey := state.arrayKey
 	changed, deleted := state.diff(array)
 	if len(changed)+len(deleted) == 0 {
@@ -212,6 +213,14 @@ func (r *FObjectReplicator) traceWithheld(state *fastArrayState, array fastArray
 	if now != state.withheld {
 		state.withheld = now
 		r.traceFiltered(array.FRepParentCmd)
+	}
+}
+
+// traceReleased reports the end of that.
+func (r *FObjectReplicator) traceReleased(state *fastArrayState, array fastArray) {
+	if state.withheld != (fastArrayVersion{}) {
+		state.withheld = fastArrayVersion{}
+		r.traceMarked([]string{array.Name}, trace.ResendCondition, 0)
 	}
 }
 

@@ -54,6 +54,11 @@ func TestRandomGames(t *testing.T) {
 	t.Logf("%d games: %d answers, with %d citations and %d promises; %d false, %d not known; %d of %d causes met",
 		seed-*firstSeed, total.answers, total.citations, total.promises, total.lies, total.unknown,
 		len(total.causes), len(why.Causes))
+	for _, cause := range why.Causes {
+		if *doubts && !total.causes[cause] {
+			t.Log("never met:", cause.Words)
+		}
+	}
 	assert.Less(t, total.unknown*100, total.answers, `"I do not know" must be under 1% of answers`)
 }
 
@@ -98,7 +103,9 @@ func (g *game) inject(in injection) {
 	if words := strings.Join(strings.Fields(wordsOf(answers[0])), " "); !strings.Contains(words, in.says) {
 		g.lie(len(g.script), in.question, answers[0], "it does not say: "+in.says)
 	}
-	g.rest(g.promisesOf(in.question, answers))
+	if promises := g.promisesOf(in.question, answers); len(promises) > 0 {
+		g.rest(promises)
+	}
 }
 
 // caught stands in for a test, and ends the game at its first failure.

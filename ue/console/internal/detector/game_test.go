@@ -26,7 +26,8 @@ type game struct {
 	script   []string        // that makes it again
 	mistakes map[string]bool // that it has made
 	serial   int
-	careful  bool // it flushes a crate's dormancy before each move
+	busiest  string // the crate that most of this round's moves are on
+	careful  bool   // it flushes a crate's dormancy before each move
 
 	// tamper, if set, changes each answer before it is checked.
 	tamper func(*why.Answer)
@@ -79,6 +80,7 @@ func (g *game) do(entries ...string) {
 // try types commands that have nothing to act on in some states, such as `release`, and are then refused.
 func (g *game) try(commands ...string) {
 	for _, command := range commands {
+		g.record.typing(command)
 		if err := g.session.Exec(g.Context(), command); err == nil {
 			g.script = append(g.script, command)
 		}
@@ -106,7 +108,7 @@ func (g *game) move() {
 	if m.mistake != "" {
 		g.mistakes[m.mistake] = true
 	}
-	line, crate := m.line, pick(g, crates...)
+	line, crate := m.line, pick(g, g.busiest, g.busiest, pick(g, crates...))
 	if m.isCommand {
 		g.try(g.fill(line, crate))
 		return
@@ -120,29 +122,36 @@ func (g *game) move() {
 // play runs a whole game: rounds of moves on a bad link, each followed by a time of rest.
 func (g *game) play(rounds int) {
 	g.careful = g.IntN(2) == 0
-	g.mechanisms = slices.DeleteFunc(slices.Clone(mechanisms), func(m *mechanism) bool {
-		return len(m.moves) == 0 || g.IntN(2) == 0
+	g.mechanisms = slices.DeleteFunc(slices.Clone(mechanisms), func(*mechanism) bool {
+		return g.IntN(5) != 0
 	})
-	g.mechanisms = append(g.mechanisms, properties, badLinks)
+	g.mechanisms = append(g.mechanisms, pick(g, mechanisms...), badLinks)
 	g.do("join", "join")
 	for _, crate := range crates[1:] {
 		g.do(fmt.Sprintf("spawn Crate %s NetUpdateFrequency=%d", crate, pick(g, 100, 100, 10, 2)))
 	}
 	g.do(fmt.Sprint("run ", 1+g.IntN(20)))
+	g.busiest = crates[0]
 	for range rounds {
-		promises := g.askAround()
-		g.rest(promises)
-		for range 3 + g.IntN(16) {
-			g.move()
-			if frames := pick(g, 0, 0, 1, 1, 1, 2, 3, 8, 50, 170); frames > 0 {
+		g.rest(g.askAround(g.busiest, g.busiest, pick(g, crates...)))
+		g.busiest = pick(g, crates...)
+		g.do(pick(g, weather...))
+		for range 2 + g.IntN(14) {
+			for range 1 + g.IntN(3) {
+				g.move()
+			}
+			if frames := pick(g, 0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 6, 50, 170); frames > 0 {
 				g.do(fmt.Sprint("run ", frames))
+			}
+			if g.IntN(3) == 0 {
+				g.askAround(g.busiest) // the game goes on, so its promises are void
 			}
 		}
 	}
 }
 
 // askAround asks about everything that the game plays with, and returns what it was promised.
-func (g *game) askAround() (promises []promise) {
+func (g *game) askAround(crates ...string) (promises []promise) {
 	for _, m := range g.mechanisms {
 		for _, subject := range m.subjects {
 			asked := map[string]bool{}
@@ -189,7 +198,7 @@ func (g *game) rest(promises []promise) {
 			g.lie(p.entries, p.question, p.answer, fault)
 		}
 	}
-	for _, p := range g.askAround() {
+	for _, p := range g.askAround(g.busiest, pick(g, crates...)) {
 		if p.Outcome != why.Never {
 			g.lie(p.entries, p.question, p.answer, "the world is at rest, and this expects something to happen")
 		}

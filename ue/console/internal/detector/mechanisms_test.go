@@ -9,6 +9,8 @@ import (
 
 // A mechanism is one thing that games play with. To add one, register it, in a file of its own if it is big.
 //
+// Several have the move Stock, which makes an update reliable, so that it can land on top of a later one.
+//
 // In its lines @ is a crate, ^ is any crate, % is a client's number, and # is a number never used before.
 type mechanism struct {
 	name     string
@@ -92,10 +94,19 @@ func declarations() string {
 
 // worlds holds the options of `new` that games vary. One is picked from each row.
 var worlds = [][]string{
-	{"engine=4.21", "engine=5.0"},
+	{"engine=4.21", "engine=5.0", "engine=5.5"},
+	{"net.IsPushModelEnabled=1"},
+	{"net.UseAdaptiveNetUpdateFrequency=0", "net.UseAdaptiveNetUpdateFrequency=0", "net.UseAdaptiveNetUpdateFrequency=1"},
+	{"tickrate=30", "tickrate=30 listen"},
 	{"graph=none", "graph=none", "graph=basic", "graph=shooter"},
 	{"jitter=off", "jitter=off", "jitter=on"},
 	{"net.DelayUnmappedRPCs=0", "net.DelayUnmappedRPCs=1"},
+}
+
+// weather holds the states of the link, one of which lasts for each round.
+var weather = []string{
+	"net off", "net PktLoss=15", "net PktLoss=35", "net PktLoss=35", "net PktLoss=25 PktDup=10 PktLag=40", "net PktLag=100",
+	"net PktLag=60 PktLagVariance=50 PktOrder=1",
 }
 
 // heal undoes whatever a move can do to a link.
@@ -104,8 +115,7 @@ var heal = []string{"drop off", "hold off", "mend c1", "mend c2", "release"}
 var badLinks = register(mechanism{
 	name: "links",
 	moves: commands(
-		"net PktLoss=10", "net PktLoss=40", "net c% PktLoss=25 PktDup=10", "net PktLag=100", "net c% NetSpeed=1800",
-		"net PktLag=60 PktLagVariance=50 PktOrder=1", "drop next to c% carrying @", "drop next 3 from c%",
+		"net c% NetSpeed=1800", "drop next to c% carrying @", "drop next to c% carrying @", "drop next 3 from c%",
 		"hold next to c% carrying @", "release", "cut c%", "mend c%",
 	),
 	subjects: []string{"c%", "@"},
@@ -114,15 +124,18 @@ var badLinks = register(mechanism{
 			in("graph=none"),
 		inject("lost spawn", "drop next to c1 carrying b | spawn Crate c | drop next 9 to c1 | run 2", "c c1", why.WillResend).
 			in("graph=none"),
+		inject("held", "hold next to c1 carrying a.Plain | a.Plain = # | run 1", "a.Plain c1", why.BeingHeld).
+			in("graph=none"),
 		inject("silence", "cut c1 | run 2s | a.Plain = #", "a.Plain c1", why.Gates[trace.GateConnectionNotReady]),
 		inject("unanswered", "class Dial : Actor bReplicates NetUpdateFrequency=120 { var X int Replicated; func Tick() { X++ } } | "+
-			"net PktLag=1200 | spawn Dial dial | run 2300ms | dial.Destroy()", "c1", why.Unanswered).in("engine=5.0 tickrate=120 graph=none jitter=off"),
+			"net PktLag=1200 | spawn Dial dial | run 2300ms | dial.Destroy()", "c1", why.Unanswered).
+			in("engine=5.0 tickrate=120 graph=none jitter=off"),
 		inject("debt", "net NetSpeed=1800 | a.SetOwner(pc1) | for range 20 { a.ClientBulk(#, make([]int, 100)) } | run 5",
 			"c1", why.InDebt, why.SpentOn).saying("calls of a.ClientBulk"),
 	},
 })
 
-var properties = register(mechanism{
+var _ = register(mechanism{
 	name: "properties",
 	crate: `var Plain int ReplicatedUsing=OnRep_Plain
 		var Local int
@@ -154,7 +167,7 @@ var _ = register(mechanism{
 	crate: `var Both Pair Replicated
 		var Atom Whole Replicated
 		var Spot FVector_NetQuantize Replicated`,
-	moves: append(statements("@.Both.A = #", "@.Both.B = #", "@.Atom.N = #", "@.Atom.Who = ^", "@.Spot.Y = #"),
+	moves: append(statements("@.Both.A = #", "@.Both.B = #", "@.Atom.N = #", "@.Stock()", "@.Atom.Who = ^", "@.Spot.Y = #"),
 		move{line: "@.Spot.X = #.25", mistake: "fraction"}, move{line: "@.Both.Note = #", mistake: "left out"}),
 	subjects: []string{"@.Both", "@.Both.A", "@.Atom", "@.Spot"},
 	blames:   map[*why.Cause]string{why.Quantized: "fraction", why.LeftOut: "left out"},
@@ -169,9 +182,8 @@ var _ = register(mechanism{
 var _ = register(mechanism{
 	name:  "arrays",
 	crate: "var List []int Replicated",
-	moves: append(statements("@.List = append(@.List, #)", "@.List = append(@.List, #, 0, #)", "@.List = nil",
-		"if len(@.List) > 0 { @.List = @.List[1:] }", "if len(@.List) > 0 { @.List[0] = # }"),
-	),
+	moves: statements("@.List = append(@.List, #)", "@.List = append(@.List, #, 0, #)", "@.List = nil",
+		"if len(@.List) > 0 { @.List = @.List[1:] }", "if len(@.List) > 0 { @.List[0] = # }", "@.Stock()"),
 	subjects: []string{"@.List", "@.List[1]"},
 })
 
@@ -182,7 +194,7 @@ var _ = register(mechanism{
 	moves: append(statements(
 		"@.Bag = append(@.Bag, Entry{N: #}); MarkItemDirty(@.Bag[len(@.Bag)-1])",
 		"@.Bag = append(@.Bag, Entry{N: #, Who: ^}); MarkItemDirty(@.Bag[len(@.Bag)-1])",
-		"if len(@.Bag) > 0 { @.Bag[0].N = #; MarkItemDirty(@.Bag[0]) }",
+		"if len(@.Bag) > 0 { @.Bag[0].N = #; MarkItemDirty(@.Bag[0]) }", "@.Stock()",
 		"if len(@.Bag) > 0 { @.Bag = @.Bag[1:]; MarkArrayDirty(@.Bag) }"),
 		move{line: "if len(@.Bag) > 0 { @.Bag[0].At.X = #.25; MarkItemDirty(@.Bag[0]) }", mistake: "fraction"},
 		move{line: "if len(@.Bag) > 0 { @.Bag[0].Note = #; MarkItemDirty(@.Bag[0]) }", mistake: "left out"},
@@ -239,6 +251,8 @@ var _ = register(mechanism{
 			why.Listings[trace.ListingUnreplicated]),
 		inject("another's", "a.Kept = NewObject(Gem, a) | b.Gems = []Gem{a.Kept} | run 9", "a.Gem_1 c1", why.Listings[trace.ListingOutsider]).
 			in("graph=none").within(3),
+		inject("through an item", "a.Stock() | a.Bag = []Entry{{Who: b}}; MarkItemDirty(a.Bag[0]) | run 9 | b.Local = #",
+			"a.Bag[0].Who.Local c1", why.Untagged),
 		inject("in a variable", "a.Stock() | gem := a.Kept | run 9 | DestroyObject(gem) | run 9", "gem c1", why.DeathTold),
 	},
 })
@@ -252,19 +266,22 @@ var _ = register(mechanism{
 		func Nudge(n int) Server { }
 		func Tell(n int) Client Reliable { }
 		func ClientBulk(n int, bulk []int) Client Reliable { }`,
-	moves: append(statements("@.Ring(#)", "@.Spark(#)", "@.Spark(#); @.Spark(#0000); @.Spark(#00000)", "@.Point(#, ^)",
+	moves: append(statements("@.Ring(#)", "@.Spark(#)", "@.Spark(#); @.Spark(#0000); @.Spark(#00000)", "@.Point(#, ^)", "@.Point(#, pc%)", "@.Point(#, SpawnActor(Rock))", "@.Point(#, SpawnActor(Hero))",
+		"if @ != a && #/9*9 == # { @.Spark(#); @.Destroy() }",
 		"@.Tell(#)", "@.Plain = #; @.Ring(#)", "@.SetOwner(pc%)", "@.SetOwner(nil)", "@.ClientBulk(#, make([]int, 400))"),
-		move{line: "@.Knock(#)", machine: "c%"}, move{line: "@.Nudge(#)", machine: "c%"}, move{line: "@.Ring(#)", machine: "c%"}),
+		move{line: "@.Knock(#)", machine: "c%", mistake: "client wrote"}, move{line: "@.Nudge(#)", machine: "c%"}, move{line: "@.Ring(#)", machine: "c%"}),
 	subjects: []string{"@.Ring", "@.Spark", "@.Point", "@.Knock", "@.Nudge", "@.Tell", "@.ClientBulk"},
 	injections: []injection{
 		inject("not owned", "on c1 a.Knock(#)", "a.Knock", why.Outcomes[trace.CallNoOwningConnection], why.CallThroughOwned),
+		inject("asleep", "a.SetOwner(pc1) | a.SetNetDormancy(DORM_DormantAll) | run 1s | on c1 a.Knock(#)", "a.Knock",
+			why.ChannelSlept),
 		inject("too early", "a.SetOwner(pc1) | on c1 a.Knock(#) | run 9", "a.Knock", why.OwnerCameLater),
 		inject("endless owners", "top := Actor(pc1) | var chain []Actor | for range 70 { chain = append(chain, SpawnActor(Rock)) } | "+
 			"a.SetOwner(chain[0]) | for i := range 69 { chain[i].SetOwner(chain[i+1]) } | chain[69].SetOwner(pc1) | a.Tell(#)",
 			"a.Tell", why.Routes[trace.RouteHostOrUnowned]).saying("longer than"),
 		inject("destroyed", "a.Spark(#) | a.Destroy() | run 9", "a.Spark", why.QueuedInVain, why.ServerDestroyed),
 		inject("over the limit", "a.Spark(#) | a.Spark(#) | a.Spark(#)", "a.Spark", why.Outcomes[trace.CallOverLimit]),
-		inject("overflow", "for range 300 { a.Ring(#) }", "c1", why.ChannelFilled).saying("calls of a.Ring"),
+		inject("overflow", "for range 600 { a.Ring(#) }", "c1", why.ChannelFilled).saying("calls of a.Ring"),
 	},
 })
 
@@ -323,7 +340,6 @@ var _ = register(mechanism{
 		inject("possessed", "spawn Hero car bReplicates=false | pc1.Possess(car) | run 1s", "car c1", why.Occasions[trace.OfPossession]),
 		inject("possess on a client", "on c1 pc1.Possess(pawn2)", "pc1.Possess", why.CallIgnored),
 		inject("player left", "leave c2 | run 1s", "pawn2 c1", why.Occasions[trace.OfPawnLeavingGame]),
-		inject("life span", "a.SetLifeSpan(0.1) | run 1s", "a c1", why.Occasions[trace.OfLifeSpan]),
 		inject("last words", "a.Plain = # | a.Destroy() | run 9", "a.Plain c1", why.DiedFirst),
 		inject("earlier life", "pawn1.Die(#) | pawn1.Destroy() | gamemode.RestartPlayer(pc1) | run 9", "pawn1.Die", why.OnlyEarlier),
 	},

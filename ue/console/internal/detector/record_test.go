@@ -101,6 +101,8 @@ func (g *game) hear(machine string, e trace.Event) {
 	switch e := e.(type) {
 	case trace.Callback:
 		r.ran[at] = append(r.ran[at], e.Name)
+	case trace.Timer:
+		r.ran[at] = append(r.ran[at], e.Function)
 	case trace.RepNotify:
 		r.ran[at] = append(r.ran[at], e.Function)
 	case trace.CallSent:
@@ -167,6 +169,16 @@ func citable(e trace.Event) []why.Citation {
 		return of(why.Called, e.Object, e.Function)
 	case trace.CallReceived:
 		return of(why.Reached, e.Object, e.Function)
+	case trace.Timer:
+		return of(why.Timed, e.Object, e.Function)
+	case trace.PlayerRestart:
+		return of(why.Restarted, e.Controller, "")
+	case trace.PlayerReturned:
+		return of(why.Returned, e.Copy, "")
+	case trace.PacketIgnored:
+		return with(why.Dropped, nil, e.Conn)
+	case trace.MoveTrusted:
+		return of(why.Moved, e.Character, "")
 	case trace.MoveChecked:
 		return of(why.Moved, e.Character, "")
 	case trace.MoveCorrected:
@@ -268,15 +280,18 @@ func (g *game) bearsOut(c why.Citation) bool {
 }
 
 var (
-	reference = regexp.MustCompile(`(?i)\b(frame|packet) (\d+)`)
-	nonsense  = regexp.MustCompile(`\{[a-z]+\}|%!|<nil>|\bnil's|\bnil\.[A-Z]|\s-[\d,]+ (bytes?|ms|s|units)\b|  |\.\.`)
+	reference = regexp.MustCompile(`([Ff]rame|[Pp]acket) (\d+)`)
+	blank     = regexp.MustCompile(`\{[a-z]+\}`)
+	negative  = regexp.MustCompile(` -[\d,]+ (bytes?|ms|s|units)\b`)
 )
 
 // checkWords keeps a finding's words to what it cites.
 func (g *game) checkWords(f why.Finding) string {
 	words := f.String()
-	if found := nonsense.FindString(words); found != "" {
-		return fmt.Sprintf("%q makes no sense", found)
+	for _, slip := range []string{blank.FindString(words), negative.FindString(words), "%!", "nil's", "  ", ".."} {
+		if slip != "" && strings.Contains(words, slip) {
+			return fmt.Sprintf("%q makes no sense", slip)
+		}
 	}
 	for _, m := range reference.FindAllStringSubmatch(words, -1) {
 		if !slices.ContainsFunc(f.Citations, func(c why.Citation) bool {

@@ -59,3 +59,11 @@ func BenchmarkAThousandActors(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkThirtyTwoClientsWatchEachOthersPawns(b *testing.B) {
+	do := start(b)
+	do("class Hero : Pawn { var N int Replicated; func Tick() { if HasAuthority() { N++ } } }")
+	for b.Loop() {
+		do("new clients=32 pawn=Hero")
+	}
+}

@@ -16,6 +16,7 @@ type Run struct {
 	Deed     // its start, and its caller
 	Object   *object.UObject
 	Function string
+	ByTimer  bool
 	Warning  trace.Warning // the last that the engine raised during it, if any
 }
 
@@ -70,14 +71,19 @@ func (j *Journal) Enter(machine string, o *object.UObject, function string) {
 	j.tick()
 	m := j.machine(machine)
 	j.running = &Run{Deed: j.deed(m), Object: o, Function: function}
-	put(&j.touch(m, o).Runs, function, j.running)
+	facts := j.touch(m, o)
+	timer := facts.Timers[function]
+	j.running.ByTimer = timer.Event.Action == trace.TimerFired && timer.Seq == j.now.Seq-1
+	put(&facts.Runs, function, j.running)
 	if o.GetClass().FindFunction(function) == nil && !reportsItself[function] {
 		j.Steered(machine)
 	}
 }
 
 // reportsItself lists the methods whose whole effect on the gates comes as events.
-var reportsItself = map[string]bool{"FlushNetDormancy": true, "ForceNetUpdate": true, "SetNetDormancy": true}
+var reportsItself = map[string]bool{
+	"FlushNetDormancy": true, "ForceNetUpdate": true, "SetNetDormancy": true, "SetLifeSpan": true,
+}
 
 // Leave records that the innermost function has ended.
 func (j *Journal) Leave() { j.running = j.running.In }

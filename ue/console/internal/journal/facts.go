@@ -31,6 +31,7 @@ type Facts struct {
 	Nodes     map[string]Nodes // by property
 	Runs      map[string]*Run  // by function
 	Callbacks map[string]Stamp // by hook
+	Timers    map[string]Timer // by function
 	Calls     map[string]*Call // the last that was made here, by function
 
 	// On the server.
@@ -38,6 +39,9 @@ type Facts struct {
 	Started       Deed                 // when it last began to replicate
 	Stopped       Deed                 // when it was last found not to
 	Woken, Forced Stamp
+	Restart       Fact[trace.PlayerRestart] // of a controller
+	Possessed     *object.UObject           // the last pawn that a controller took
+	Returned      Stamp                     // when a player state that had been kept was given back
 	Scheduled     Fact[trace.TurnScheduled]
 	Dormancy      Fact[trace.DormancyChanged]
 	Compared      Fact[trace.Compared]

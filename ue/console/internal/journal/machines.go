@@ -40,5 +40,8 @@ func (j *Journal) FindMachine(word string) (string, error) {
 	return "", fmt.Errorf("there is no machine called %s (there are %s)%s", word, strings.Join(names, ", "), hint)
 }
 
+// HasBegunPlay reports whether any BeginPlay has run on a machine.
+func (j *Journal) HasBegunPlay(machine string) bool { return j.machine(machine).playing }
+
 // HasHost reports whether a player has joined on the server itself.
 func (j *Journal) HasHost() bool { return j.hasHost }

@@ -23,6 +23,7 @@ type Moves struct {
 
 	// On the server.
 	Checked   Fact[trace.MoveChecked]
+	Trusted   Stamp    // when a move last went unchecked
 	Dispute   *Dispute // the latest
 	Disputes  int
 	simulated []Step
@@ -78,6 +79,8 @@ func (j *Journal) recordMove(m *machine, event trace.Event) bool {
 		j.movesOf(m, e.Character).simulate(e)
 	case trace.MoveForced:
 		j.movesOf(m, e.Character).forced = &e
+	case trace.MoveTrusted:
+		j.movesOf(m, e.Character).Trusted = j.now
 	case trace.MoveChecked:
 		return j.checked(j.movesOf(m, e.Character), e)
 	case trace.MoveCorrected:

@@ -126,17 +126,18 @@ func (j *Journal) On(o *object.UObject, machine string) *object.UObject {
 	if j.Facts(o).Machine == machine {
 		return o
 	}
-	if twin := j.byGUID(o, machine); twin != nil || actor == nil || actor == o {
-		return twin
+	if actor == nil || actor == o {
+		return j.byGUID(o, machine)
 	}
+	// A subobject with a stable name comes with each new copy of its outer, with or without a NetGUID.
 	outer := j.On(o.GetOuter(), machine)
-	if outer == o.GetOuter() {
+	switch {
+	case outer == o.GetOuter():
 		return o
-	}
-	if outer != nil && o.IsNameStableForNetworking() {
+	case outer != nil && o.IsNameStableForNetworking():
 		return cmp.Or(subobject(outer, o.GetName()), named(j.Facts(outer).inners, o.GetName()))
 	}
-	return nil
+	return j.byGUID(o, machine)
 }
 
 // ActorOf returns the actor that an object is or belongs to, or nil.
@@ -178,11 +179,10 @@ func (j *Journal) Subject(words string) (Subject, error) {
 	for path != "" {
 		name, rest, _ := strings.Cut(path, ".")
 		inner := subobject(o, name)
-		if inner == nil && rest != "" {
-			inner = referent(o, name)
-		}
-		if inner == nil && o.GetClass().FindProperty(name) == nil {
+		if inner == nil && o.GetClass().FindProperty(PropertyOf(name)) == nil {
 			inner = named(j.Facts(o).inners, name)
+		} else if inner == nil {
+			inner, rest = referent(o, path)
 		}
 		if inner == nil {
 			break
@@ -238,15 +238,23 @@ func named(inners []*object.UObject, name string) *object.UObject {
 	return inners[i]
 }
 
-// referent returns the object that a reference points at, or nil. path is a property, or an element
-// of an array of references.
-func referent(o *object.UObject, path string) *object.UObject {
-	if p := o.GetClass().FindProperty(PropertyOf(path)); p != nil {
-		for _, leaf := range Leaves(o, p) {
-			if strings.EqualFold(leaf.Path, path) && len(leaf.Value.Objects) == 1 && leaf.Property.Kind == object.KindObject {
-				return Base(leaf.Value.Objects[0])
+// referent follows a path as far as a reference, if it leads through one, and returns the rest. Here a fast
+// array's items go by position, as they do in a statement.
+func referent(o *object.UObject, path string) (target *object.UObject, rest string) {
+	p := o.GetClass().FindProperty(PropertyOf(path))
+	for i, leaf := range Leaves(o, p) {
+		if IsFastArray(p) {
+			leaf.Path = fmt.Sprintf("%s[%d]", p.Name, i)
+		}
+		if !Within(path, leaf.Path) {
+			continue
+		}
+		for _, part := range leaf.Parts() {
+			isReference := part.Property.Kind == object.KindObject && len(part.Value.Objects) == 1
+			if isReference && len(path) > len(part.Path) && Within(path, part.Path) {
+				return Base(part.Value.Objects[0]), path[len(part.Path)+1:]
 			}
 		}
 	}
-	return nil
+	return nil, ""
 }

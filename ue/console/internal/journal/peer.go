@@ -23,6 +23,7 @@ type machine struct {
 	owners   trace.OwnersWalked
 
 	activity Activity
+	playing  bool
 }
 
 // A Peer is one machine's view of one of its connections.
@@ -37,6 +38,7 @@ type Peer struct {
 	Beacon    Stamp // when a beacon's handshake ended, in place of a login
 	Closed    Fact[trace.ConnectionClosed]
 	Overflow  Overflow
+	Ignored   Fact[trace.PacketIgnored]
 	Heard     Stamp // when it last accepted a packet
 	Spoke     Stamp // when it last sent one
 	Ping      float64

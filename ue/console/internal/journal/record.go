@@ -22,7 +22,8 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 		return nil, j.saturated(j.peer(m, e.Conn), e)
 	case trace.PacketSent:
 		return j.sent(m, e), true
-	case trace.MovePredicted, trace.MoveSimulated, trace.MoveForced, trace.MoveChecked, trace.MoveCorrected:
+	case trace.MovePredicted, trace.MoveSimulated, trace.MoveForced, trace.MoveChecked, trace.MoveCorrected,
+		trace.MoveTrusted:
 		return nil, j.recordMove(m, event)
 	case trace.CallMade:
 		j.callMade(m, e)
@@ -40,7 +41,7 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 	case trace.PropertyReceived:
 		return j.arrived(m, e), true
 	case trace.PropertyFiltered:
-		return nil, j.filtered(m, e)
+		j.filtered(m, e)
 	case trace.BunchRefused:
 		return nil, j.refused(m, e)
 	case trace.Consequence, trace.Roused, trace.TurnScheduled, trace.OwnersWalked, trace.SubobjectListed,
@@ -50,6 +51,7 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 	default:
 		j.recordConnection(m, event)
 		j.recordObject(m, event)
+		j.recordFramework(m, event)
 		return j.recordPacket(m, event), true
 	}
 	return nil, true
@@ -140,6 +142,7 @@ func (j *Journal) recordObject(m *machine, event trace.Event) {
 	case trace.Callback:
 		put(&j.touch(m, e.Object).Callbacks, e.Name, j.now)
 		if e.Name == "BeginPlay" {
+			m.playing = true
 			for ; len(m.loaded) > 0; m.loaded = m.loaded[1:] {
 				j.noteMapValues(m, m.loaded[0])
 			}
@@ -172,7 +175,9 @@ func (j *Journal) recordPacket(m *machine, event trace.Event) *Packet {
 	case trace.PacketReceived:
 		return j.received(m, e)
 	case trace.PacketIgnored:
-		return j.ignored(m, e)
+		p := j.ignored(m, e)
+		j.peer(m, e.Conn).Ignored = fact(j, e, p)
+		return p
 	case trace.PacketAcked:
 		return j.acked(j.peer(m, e.Conn), e)
 	case trace.PacketLost:

@@ -26,8 +26,6 @@ type Arrival struct {
 type Filtering struct {
 	Fact[trace.PropertyFiltered]
 	Owners trace.OwnersWalked
-
-	arrayKey int32 // of a fast array
 }
 
 func (j *Journal) changed(m *machine, e trace.PropertyChanged) {
@@ -83,18 +81,8 @@ func isPast(path, array string, length int) bool {
 	return err == nil && index >= length
 }
 
-// filtered files a filtering, and reports whether it is news. A fast array is never compared, so the engine
-// holds it back at every turn, changed or not.
-func (j *Journal) filtered(m *machine, e trace.PropertyFiltered) bool {
-	o, link := Base(e.Object), j.link(m, e.Object, e.Conn)
-	before, now := link.Filtered[e.Property], Filtering{Fact: fact(j, e, nil), Owners: m.takeOwners()}
-	p := o.GetClass().FindProperty(e.Property)
-	fast := p != nil && IsFastArray(p)
-	if fast {
-		now.arrayKey = arrayKey(o, p)
-	}
-	put(&link.Filtered, e.Property, now)
-	return !fast || now.arrayKey != before.arrayKey
+func (j *Journal) filtered(m *machine, e trace.PropertyFiltered) {
+	put(&j.link(m, e.Object, e.Conn).Filtered, e.Property, Filtering{fact(j, e, nil), m.takeOwners()})
 }
 
 func (j *Journal) referenceLost(m *machine, e trace.ReferenceLost) {

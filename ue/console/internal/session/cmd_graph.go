@@ -9,6 +9,7 @@ import (
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/inspect"
+	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/shooter"
 )
@@ -61,8 +62,10 @@ func graph(c *call) error {
 	case strings.EqualFold(c.words[0], "classes"):
 		return c.view(c.Inspector().GraphClasses(g), c.want(1, 1, ""))
 	case strings.EqualFold(c.words[0], "route"):
+		c.world.Journal.Steered(journal.Server)
 		return routeClass(c, g)
 	case strings.EqualFold(c.words[0], "team"):
+		c.world.Journal.Steered(journal.Server)
 		return setTeam(c, g)
 	case !clientPattern.MatchString(c.words[0]):
 		return c.misuse("graph does not expect %q", c.words[0])

@@ -85,7 +85,7 @@ var (
 func (a *Asker) diagnosisOf(s journal.Subject) func(*inquiry) {
 	switch {
 	case s.Object == nil:
-		return func(q *inquiry) { q.find(NotYetMade, word("label", s.Name)) }
+		return (*inquiry).notYetMade
 	case a.j.IsForgotten(s.Object):
 		return func(q *inquiry) { q.find(Forgotten) }
 	case s.Path == "":

@@ -175,11 +175,23 @@ func (w journey) dropped() {
 		w.serversOwner()
 		w.find(CallThroughOwned, w.parties())
 	case sent.Outcome == trace.CallNoChannel && w.caller != server:
-		w.find(ClientsOpenNone)
+		w.clientsChannel()
 	case sent.Outcome == trace.CallNoChannel && !w.lives(w.actor()):
 		w.about(w.actor(), w.destroyed)
 	case sent.Outcome == trace.CallNoChannel:
 		w.about(w.actor(), func() { w.blocked() })
+	}
+}
+
+// clientsChannel explains why a client had no channel for an actor.
+func (w journey) clientsChannel() {
+	actor := journal.ActorOf(w.copy)
+	closed := w.j.Facts(actor).To(server).Closed
+	w.find(ClientsOpenNone)
+	if closed.Event.Reason == "Dormancy" && closed.Seq < w.call.Made.Seq {
+		w.find(ChannelSlept, between(Shut, w.caller, server, actor, closed.Stamp))
+	} else {
+		w.madeByClient()
 	}
 }
 

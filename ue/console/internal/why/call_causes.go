@@ -87,8 +87,10 @@ var (
 	OwnerClosed      = cause(processRemote, chCalls, "It was dropped on the server: No owning connection. The connection "+
 		"that owned {name} had just closed.")
 	SeeConnection   = remark(" See `why {other}`.")
-	ClientsOpenNone = remark(" A client never opens one, so it cannot call through an actor that is dormant.")
-	WindowWasFull   = cause(isNetReady, chPackets, "It was dropped on {caller}: it is unreliable, and {count} packets to "+
+	ClientsOpenNone = remark(" A client never opens one.")
+	ChannelSlept    = cause("", chDormancy, " The last closed in frame {shut}, when {actor} fell dormant. Call through an "+
+		"actor that stays awake, such as the player's controller.")
+	WindowWasFull = cause(isNetReady, chPackets, "It was dropped on {caller}: it is unreliable, and {count} packets to "+
 		"{callee} were unanswered, which is as many as may be. Bandwidth was not the cause.").promising(Never)
 	QueuedInVain = cause("FObjectReplicator.QueueRemoteFunctionBunch", chInsideRPC, "It never went to {callee}. An "+
 		"unreliable multicast waits for {actor}'s next update, and none came before {end}.").promising(Never)

@@ -47,8 +47,6 @@ func (q *inquiry) filtered(sent journal.Sent) bool {
 	switch {
 	case f.Seq < q.channel().Born.Seq || !f.Happened():
 		return false
-	case journal.IsFastArray(q.Property) && f.Frame < turn.Frame: // it is held back at every turn, or not at all
-		return false
 	case sent.Delivery != nil && sent.Seq > f.Seq && sent.Frame > f.Frame:
 		return false
 	}

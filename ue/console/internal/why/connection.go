@@ -34,12 +34,13 @@ const advanceLogin = "UNetConnection.AdvanceLogin"
 
 // The findings about a connection.
 var (
-	NoClients = remark("The server has no clients; `join` adds one.")
-	Connected = cause("", chPackets, "{client} has been connected since frame {joined}.")
-	RoundTrip = remark(" The last round trip took {ping}, and {losses} known to be lost.")
-	Silent    = remark("Nothing has come from {other} for {seconds}. If that goes on, the connection times out.")
-	DropSeen  = remark("Packet {lost} ({route}, {contents}) was lost{how}.")
-	HoldSeen  = remark("Packet {held} ({route}, {contents}) is being held; `release` lets it go.")
+	NoClients  = remark("The server has no clients; `join` adds one.")
+	Connected  = cause("", chPackets, "{client} has been connected since frame {joined}.")
+	RoundTrip  = remark(" The last round trip took {ping}, and {losses} known to be lost.")
+	Silent     = remark("Nothing has come from {other} for {seconds}. If that goes on, the connection times out.")
+	DropSeen   = remark("Packet {lost} ({route}, {contents}) was lost{how}.")
+	IgnoreSeen = remark("{receiver} ignored a packet in frame {dropped}: {reason}.")
+	HoldSeen   = remark("Packet {held} ({route}, {contents}) is being held; `release` lets it go.")
 
 	ClosedFirst   = remark("{closer} closed its connection to {other} in frame {closed}: {reason}.")
 	ChannelFilled = remark(" That channel is {name}'s, and most of what filled it was {cargo}.")
@@ -100,6 +101,7 @@ func (q *inquiry) connection() {
 		q.find(Silent, word("other", the(here.Name)), word("seconds", text.Seconds(silence)))
 	}
 	q.recentMishap()
+	q.recentlyIgnored()
 	q.saturation()
 }
 
@@ -178,9 +180,10 @@ func (q *inquiry) login(servers, clients *journal.Peer) {
 	}
 }
 
+const lately = 2 // seconds
+
 // recentMishap mentions the last packet of the connection that the link lost or holds, if that was lately.
 func (q *inquiry) recentMishap() {
-	const lately = 2 // seconds
 	for _, p := range slices.Backward(q.j.Packets()) {
 		if q.left(p.Stamp, lately) < 0 {
 			return
@@ -196,6 +199,18 @@ func (q *inquiry) recentMishap() {
 			q.find(DropSeen, packet, parcel{}.in(Lost, p), word("how", howLost(p)))
 		}
 		return
+	}
+}
+
+// recentlyIgnored mentions the last packet that either end dropped on arrival, if that was lately.
+func (q *inquiry) recentlyIgnored() {
+	receiver, end := server, q.j.Peer(server, q.client)
+	if clients := q.j.Peer(q.client, server); clients.Ignored.Seq > end.Ignored.Seq {
+		receiver, end = q.client, clients
+	}
+	if ignored := end.Ignored; ignored.Happened() && q.left(ignored.Stamp, lately) >= 0 {
+		q.find(IgnoreSeen, word("receiver", the(receiver)), word("reason", ignored.Event.Reason),
+			between(Dropped, receiver, end.Name, nil, ignored.Stamp))
 	}
 }
 

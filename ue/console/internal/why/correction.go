@@ -19,6 +19,8 @@ const (
 var (
 	NoMoves = cause(checkMove, chMovement, "The server has had no move for {name}. Only a character that a remote player "+
 		"controls sends moves, or is corrected.")
+	MovesTrusted = cause(checkMove, chMovement, "The server does not check {name}'s moves, so it corrects none: it ran "+
+		"the last in frame {moved}, with bIgnoreClientMovementErrorChecksAndCorrection on.")
 	NeverCorrected = cause(checkMove, chMovement, "{name} has never needed a correction: every move has ended within "+
 		"{limit} of the server's result.")
 	EndedApart = cause(checkMove, chMovement, "In frame {moved} the server ran {name}'s move {move}, and got {here}. "+
@@ -64,6 +66,8 @@ func duration(seconds float32) string { return text.Seconds(float64(seconds)) }
 func (q *inquiry) correction() {
 	switch moves := q.j.MovesOf(q.Object); {
 	case q.outOfSight():
+	case moves.Trusted.Seq > moves.Checked.Seq:
+		q.find(MovesTrusted, q.when(Moved, q.Object, "", moves.Trusted))
 	case !moves.Checked.Happened():
 		q.find(NoMoves)
 	case moves.Dispute == nil:

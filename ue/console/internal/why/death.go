@@ -24,6 +24,12 @@ func (q *inquiry) destroyed() {
 	end := q.j.End(q.Object)
 	q.find(ServerDestroyed, q.ended(q.Object), q.doer(end, "Destroy"))
 	q.occasion(end)
+	if root := origin(end); root != nil {
+		q.timerBehind(root)
+	}
+	if end.Rule.Occasion == trace.OfLifeSpan {
+		q.lifeSpan()
+	}
 }
 
 // death is destroyed, and how far the news has come.

@@ -121,6 +121,7 @@ func (q *inquiry) place(d journal.Deed) {
 	}
 	function := word("function", root.Function)
 	switch h := hookOf(root.Object, root.Function); {
+	case q.timerBehind(root):
 	case h != nil && h.Runs != hook.Everywhere:
 		q.find(HookPlace, function, placeOf(h))
 		q.advise(h)

@@ -147,9 +147,9 @@ func (q *inquiry) loss(p *journal.Packet, reliable bool) holdup {
 func howLost(p *journal.Packet) string {
 	switch drop, _ := p.Fault(trace.Dropped); drop.Cause {
 	case trace.ByCut:
-		return ": the link is cut"
+		return ": the link was cut"
 	case trace.NoReceiver:
-		return ": nothing listens there"
+		return ": nothing was listening there"
 	}
 	return ""
 }

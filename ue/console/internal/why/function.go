@@ -53,6 +53,7 @@ func (q *inquiry) function() {
 		q.find(IsOrdinary)
 	}
 	q.runs(h)
+	q.timers()
 }
 
 func isUncalled(o *object.UObject, function string) bool {
@@ -83,6 +84,9 @@ func (q *inquiry) runs(h *hook.Hook) {
 				deed = run.Deed
 			}
 			q.on(machine, func() { q.find(LastRan, q.when(Ran, twin, q.Path, deed.Stamp), q.doer(deed, "")) })
+			if run != nil {
+				q.timerBehind(run)
+			}
 			ran++
 		}
 	}
@@ -187,6 +191,9 @@ func (q *inquiry) beganPlay(o *object.UObject) journal.Stamp {
 var (
 	NotBegun = cause("", chActorChannel, "{name} has not begun play on {client}. A client's actors wait until the "+
 		"GameState has arrived, and says that play has begun.")
+	MatchNotBegun = cause("", chActorChannel, "{name} has not begun play on the server, nor has any actor: the game "+
+		"mode has not started play. One that has a match does so in StartMatch.")
+	NotBegunAlone    = remark("{name} has not begun play on {client}, although other actors have.")
 	BeganAfterValues = cause("", chActorChannel, "BeginPlay ran on {client} in frame {ran}, after {name}'s first "+
 		"properties and their OnReps. References to actors that had not arrived were nil. It runs again each time "+
 		"that the actor is spawned anew.")
@@ -212,6 +219,11 @@ func (q *inquiry) beginPlay() {
 	case twin == nil || !began.Happened() && !q.has():
 		q.Path = ""
 		q.object()
+	case !began.Happened() && q.j.HasBegunPlay(q.client):
+		q.find(NotBegunAlone)
+		q.unknown("what it is waiting for")
+	case !began.Happened() && q.client == server:
+		q.find(MatchNotBegun)
 	case !began.Happened():
 		q.find(NotBegun)
 	case facts.Created.Event.Origin == trace.SpawnedByServer:

@@ -52,10 +52,17 @@ func (q *inquiry) isOvertaken(d decision) bool {
 	case trace.GateNotReplicated, trace.GateDormant, trace.GateDormantInitial, trace.GateTemporarySent,
 		trace.GateTornOff, trace.GateSaturated, trace.GateReliableBufferFull, trace.GateChannelClosing:
 		return false // what ends these is an event
-	case trace.GateNotGathered, trace.GateNotRouted: // these hold, unrepeated, while the connection is served
-		return activity.Steering.Seq > q.j.Peer(server, q.client).Served.Seq
+	case trace.GateNotGathered, trace.GateNotRouted:
+		return activity.Steering.Happened() && !q.hasBeenRound(activity.Steering) // these are not repeated
 	}
 	return activity.Steering.Seq > d.Seq || d.Event.Relevancy.Rule == trace.RuleOverridden && activity.Any.Seq > d.Seq
+}
+
+// hasBeenRound reports whether a graph has had time to gather an actor since some moment. A node with buckets
+// lists it only every few frames.
+func (q *inquiry) hasBeenRound(since journal.Stamp) bool {
+	const frames = 6
+	return q.j.Peer(server, q.client).Served.Frame >= since.Frame+frames
 }
 
 // gate explains the decision in force.
@@ -130,6 +137,9 @@ func (q *inquiry) stopped(d decision, since journal.Stamp) {
 	switch {
 	case gate == trace.GateNotReplicated:
 		q.notReplicated()
+		return
+	case gate == trace.GateNotGathered && d.Event.Relevancy.Relevant && !q.hasBeenRound(since):
+		q.find(NotGatheredYet)
 		return
 	case gate == trace.GateSaturated && q.j.Peer(server, q.client).Saturated.Event.Unanswered > 0 && q.saturation():
 		return // priority has no part in that
@@ -384,7 +394,7 @@ func (q *inquiry) isAtRest() bool {
 // isClear reports whether nothing stands in the way of the subject's next update, as far as the engine has said.
 func (q *inquiry) isClear() (clear bool) {
 	aside := q.aside()
-	if aside.leftOut() {
+	if aside.leftOut() || q.j.Activity(server).Any.Seq > q.channel().Turn.Seq {
 		return false
 	}
 	aside.about(q.actor(), func() {

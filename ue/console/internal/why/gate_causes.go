@@ -116,6 +116,8 @@ var (
 		"`step`.").promising(GetsTurn)
 	TurnWhenGathered = cause("", chGraph, "{name}'s turn comes when the graph next gathers it and finds it due, which "+
 		"can take a few frames: `step`.").promising(GetsTurn)
+	NotGatheredYet = cause("", chGraph, "{name} is in range of {client}, and no node has gathered it yet. A node with "+
+		"buckets lists an actor only every few frames: `step`.")
 	WrittenByCall = cause("UNetDriver.ProcessRemoteFunction", chInsideRPC, "A call has just opened its channel, so the "+
 		"actor was written at once. That bunch leaves at the end of the frame.")
 

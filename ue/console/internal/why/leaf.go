@@ -161,9 +161,14 @@ func (q *inquiry) lastTurn() journal.Stamp {
 	return q.link().Written
 }
 
+// isMarkedAgain reports whether a leaf has been marked to be sent again. An array's length goes with any element.
 func (q *inquiry) isMarkedAgain(path string, since journal.Stamp) bool {
-	marked := q.link().Marked
-	return max(marked[path].Seq, marked[q.Property.Name].Seq) > since.Seq
+	for other, marked := range q.link().Marked {
+		if marked.Seq > since.Seq && (other == q.Property.Name || journal.Within(other, path)) {
+			return true
+		}
+	}
+	return false
 }
 
 // objectsNextUpdate is nextUpdate for an actor or a subobject.

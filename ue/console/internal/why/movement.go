@@ -19,7 +19,9 @@ var (
 		"Character, whose movement component sends its moves.")
 	GuessesOn = remark("{client} has had all that was sent, and carries its copy on at the last Velocity until the next " +
 		"update.")
-	MovedByCode   = remark("{client} has had all that was sent, and its own code has moved its copy since.")
+	MovedByCode    = remark("{client} has had all that was sent, and its own code has moved its copy since.")
+	StillAsSpawned = remark("{property} has never differed from its default at a comparison, so it has never been sent, " +
+		"and nothing from the server has moved {client}'s copy since that was made.")
 	OwnAttachment = cause(gatherMovement, chActorChannel, "{client} has attached its own copy to {parent}, and no other "+
 		"machine knows. Attachment replicates only from the server: attach it there, and give it an Owner there if it "+
 		"is to call Server RPCs.")
@@ -103,6 +105,8 @@ func (q *inquiry) carried(ours journal.Placing, differs bool) {
 		q.find(GuessesOn)
 	case !theirs.Carried && q.lastArrival(q.twin()).Happened():
 		q.find(MovedByCode)
+	case !q.lastArrival(q.twin()).Happened() && !q.hasEverChanged():
+		q.find(StillAsSpawned)
 	default:
 		q.unknown("the difference")
 	}

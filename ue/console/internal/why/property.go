@@ -59,6 +59,7 @@ func (q *inquiry) property() {
 		q.unflushedEdit()
 	}
 	q.refusedPossession()
+	q.frameworkRule()
 }
 
 // compareCopies opens an answer with the two values. It reports false, having explained why, if there are not
@@ -69,7 +70,9 @@ func (q *inquiry) compareCopies() bool {
 	case q.madeByClient():
 	case q.client == server && q.isHere(server):
 		q.find(ServersOwn, q.current(Ours, q.Object))
+		q.writtenIn(q.j.Facts(q.Object).Wrote[q.Property.Name])
 		q.othersWrites()
+		q.frameworkRule()
 	case q.outOfSight():
 		q.thisEnd()
 	case twin == nil || !q.has() && q.lives(q.Object):
