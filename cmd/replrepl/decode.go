@@ -31,7 +31,7 @@ The exit code is 0, or 1 if a datagram could not be decoded, or 2 at any other e
 
 func runDecode(_ context.Context, flags *flag.FlagSet, args []string) error {
 	profile, port := wire.UE421, uint16(7777)
-	const engineUsage = "the `version` that sent the datagrams: 4.21 (the default), 5.0, or our 5.5, whose packets are 5.0's"
+	const engineUsage = "the `version` that sent the datagrams: 4.21 (the default), 5.0, or our 5.5"
 	flags.Func("engine", engineUsage, func(s string) (err error) {
 		profile, err = wire.ParseProfile(s)
 		return err

@@ -117,7 +117,7 @@ func TestCtrlCKeepsTheWorld(t *testing.T) {
 	u.press("class Clock : Actor { var N int; func Tick(dt float) { N++; if N == 3 { print(N * 1111) } } }\r")
 	u.press("spawn Clock clock\rrun 3000s\r")
 	u.await("3333")
-	u.enter(ctrlC, "Stopped")
+	u.enter(ctrlC, "stopped after")
 	u.enter("if clock.N >= 3 { print(5 * 101) }\r", "505")
 
 	u.press("if true {\r")

@@ -27,6 +27,8 @@ func (g *game) watch(m *sim.Machine, event trace.Event) {
 			g.t.Fatalf("a packet has %d bytes", len(e.Data))
 		}
 		g.checkSecrets(e)
+	case trace.Warning:
+		require.NotContains(g.t, e.Text, "before the flush", "these games always flush first")
 	case trace.ConnectionClosed:
 		require.NotEqual(g.t, trace.BadData, e.Cause, "%s: %s", m.Name, e.Reason)
 	}

@@ -18,7 +18,7 @@ const (
 	// not keep a world from counting as settled.
 	FuncBackground
 	// FuncRemote marks an RPC that runs at the other end of its actor's connection, whichever end calls. It stands
-	// in place of the first three flags. Registering it adds FUNC_NetServer and FUNC_NetClient, as it travels both ways.
+	// in place of the first three flags. Registering it adds FUNC_NetServer and FUNC_NetClient: it goes both ways.
 	FuncRemote
 
 	FUNC_Net = FUNC_NetServer | FUNC_NetClient | FUNC_NetMulticast

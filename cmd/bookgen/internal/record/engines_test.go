@@ -29,7 +29,8 @@ func TestTrialsSayWhereASymptomOccurs(t *testing.T) {
 
 func TestAnEntryMustStateItsSymptom(t *testing.T) {
 	const block = "\n\n```repl\nserver> step\n```\n\n"
-	_, err := trialsOf(t, []byte("# Title\n\n## Reproduce it"+block+"## The fix\n\n```repl\nserver> expect true\n```\n"))
+	const fix = "## The fix\n\n```repl\nserver> expect true\n```\n"
+	_, err := trialsOf(t, []byte("# Title\n\n## Reproduce it"+block+fix))
 	require.ErrorContains(t, err, "needs an `expect`")
 	trials, err := trialsOf(t, []byte("# A walkthrough"+block))
 	require.NoError(t, err)

@@ -26,8 +26,8 @@ const (
 		"a tear-off's last update may stay lost."
 	build caveat = "%s was refused for its network version, which here covers the classes. Unreal's does not: a " +
 		"build whose classes differ may get in, and then misread properties."
-	clock caveat = "%s's move was cut short because its client's clock is ahead. In Unreal that check is off until you " +
-		"enable bMovementTimeDiscrepancyDetection and its resolution."
+	clock caveat = "%s's move was cut short because its client's clock is ahead. In Unreal that check is off until " +
+		"you enable bMovementTimeDiscrepancyDetection and its resolution."
 	unlisted caveat = "%s is not listed, so it stays put. The newest engines list it for you, and send it to " +
 		"everybody; `new net.AutoRegisterReplicatedProperties=1` does that here."
 	turns caveat = "%s has its turns at exact intervals, on machines that tick in step. In Unreal each machine keeps " +

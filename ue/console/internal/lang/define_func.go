@@ -15,10 +15,12 @@ import (
 const validateSuffix = "_Validate"
 
 var (
-	functionSpecifiers = []string{"Server", "Client", "NetMulticast", "Reliable", "Unreliable", "WithValidation", "Remote"}
-	functionFlags      = []object.EFunctionFlags{
-		object.FUNC_NetServer, object.FUNC_NetClient, object.FUNC_NetMulticast, object.FUNC_NetReliable, 0, object.FUNC_NetValidate,
-		object.FuncRemote,
+	functionSpecifiers = []string{
+		"Server", "Client", "NetMulticast", "Reliable", "Unreliable", "WithValidation", "Remote",
+	}
+	functionFlags = []object.EFunctionFlags{
+		object.FUNC_NetServer, object.FUNC_NetClient, object.FUNC_NetMulticast, object.FUNC_NetReliable, 0,
+		object.FUNC_NetValidate, object.FuncRemote,
 	}
 )
 

@@ -29,7 +29,8 @@ Declarations and the map are kept. To watch a login from its first packet, say �
 
 - ´clients=2´, ´seed=1´, ´tickrate=30´: these are the defaults.
 - ´pawn=´, ´controller=´, ´playerstate=´, ´gamestate=´, ´gamemode=´: a class of your own.
-- ´engine=5.5´: Unreal 5's rules and defaults. ´4.21´ is the default, and ´5.0´ lies between. See ´help engines´.
+- ´engine=5.5´: Unreal 5's rules and defaults. There are also ´4.21´, the default, and ´5.0´.
+  See ´help engines´.
 - ´multicast=5.0´: one of those rules alone, under which a reliable multicast respects relevancy.
 - ´graph=none´, ´basic´ or ´shooter´: the replication graph to use. See ´help graph´.
 - ´jitter=on´: Unreal's random spread of update times.
