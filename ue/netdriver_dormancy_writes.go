@@ -2,6 +2,7 @@ package ue
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/replbook/replbook/ue/internal/mem"
 	"github.com/replbook/replbook/ue/trace"
@@ -53,7 +54,7 @@ func (d *UNetDriver) reviewWrites(actor *AActor, o *UObject, asleepOn []*UNetCon
 func (d *UNetDriver) reviewLeaf(mgr *FReplicationChangelistMgr, parent *FRepParentCmd, cmd *FRepLayoutCmd) {
 	o := mgr.Tracker.object
 	now, was := mem.Of(o).Add(cmd.Offset), mgr.State.StaticBuffer.Add(cmd.ShadowOffset)
-	if PropertiesAreIdentical(cmd, now, was) || isEngines(parent.Property) {
+	if !cmd.wasWritten(now, was) || isEngines(parent.Property) {
 		return
 	}
 	d.warnOfEarlyWrite(o, parent, d.settings.LoseWritesBeforeFlush)
@@ -65,6 +66,25 @@ func (d *UNetDriver) reviewLeaf(mgr *FReplicationChangelistMgr, parent *FRepPare
 	}
 	cmd.copy(was, now)
 	mgr.shared.changed = nil // bits that were written from the old values
+}
+
+// wasWritten reports whether a value differs from its shadow by more than the death of an object that it names.
+func (cmd *FRepLayoutCmd) wasWritten(now, was mem.Addr) bool {
+	switch {
+	case !cmd.hasReferences:
+		return !PropertiesAreIdentical(cmd, now, was)
+	case cmd.Type == REPCMD_PropertyObject:
+		return live(*mem.As[*UObject](now)) != live(*mem.As[*UObject](was))
+	case cmd.Type == REPCMD_DynamicArray:
+		written := now.Len() != was.Len()
+		for i := 0; !written && i < now.Len(); i++ {
+			written = cmd.parts[0].wasWritten(now.Index(i, cmd.ElementSize), was.Index(i, cmd.ElementSize))
+		}
+		return written
+	}
+	return slices.ContainsFunc(cmd.parts, func(member *FRepLayoutCmd) bool {
+		return member.wasWritten(now.Add(member.Offset), was.Add(member.Offset))
+	})
 }
 
 // reviewFastArrays only warns: a fast array has no shadow to lose a write in.
