@@ -80,12 +80,13 @@ type AActor struct {
 
 	virtual        Actor // Self, as an Actor
 	world          *UWorld
-	attachedTo     *AActor      // what Location is relative to
-	attached       []*AActor    // those whose attachedTo this is
-	lifeSpan       FTimerHandle // active only where the actor has authority
-	stage          lifeStage    // it only moves forward
-	constructed    bool         // AActor.Construct has run, so no override forgot to call it
-	beingDestroyed bool         // set before EndPlay and Destroyed run, and IsPendingKill only after
+	sublevel       *ULevelStreaming // nil in the persistent level
+	attachedTo     *AActor          // what Location is relative to
+	attached       []*AActor        // those whose attachedTo this is
+	lifeSpan       FTimerHandle     // active only where the actor has authority
+	stage          lifeStage        // it only moves forward
+	constructed    bool             // AActor.Construct has run, so no override forgot to call it
+	beingDestroyed bool             // set before EndPlay and Destroyed run, and IsPendingKill only after
 }
 
 // A lifeStage is how far an actor has come towards being in play.

@@ -27,6 +27,9 @@ func (a *AActor) dispatchBeginPlay() {
 	if a.stage != stageReady || !a.world.begunPlay || a.IsPendingKill() {
 		return
 	}
+	if a.sublevel != nil && !a.sublevel.visible {
+		return // the rest of its level is still being made
+	}
 	a.stage = stagePlaying
 	if a.BCanEverTick {
 		a.world.ticking = append(a.world.ticking, a)
@@ -79,7 +82,12 @@ func (a *AActor) Destroy() bool {
 	return true
 }
 
-func (a *AActor) destroy() {
+func (a *AActor) destroy() { a.end(true) }
+
+// leaveWorld ends an actor that goes with its level. It gets EndPlay, and not Destroyed.
+func (a *AActor) leaveWorld() { a.end(false) }
+
+func (a *AActor) end(destroyed bool) {
 	if a.beingDestroyed {
 		return
 	}
@@ -90,7 +98,9 @@ func (a *AActor) destroy() {
 	for component := range a.components() {
 		component.dispatchEndPlay()
 	}
-	a.callDestroyed()
+	if destroyed {
+		a.callDestroyed()
+	}
 	a.detachAll()
 	a.MarkPendingKill()
 	a.world.removeActor(a)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -119,25 +120,35 @@ func (ch *UActorChannel) readSubobject(ar *FArchive, references *referenceReader
 //
 //	| index into the class's NetFields | length | payload |
 //	        int(count + 1)               packed
+//
+// The index that equals the count stands for the class's LaterFunctions, and is followed by a packed index into those.
 
-func serializeFieldHeader(ar *FArchive, class *UClass, index, length *uint32) {
-	ar.SerializeInt("FieldNetIndex", index, uint32(len(class.NetFields))+1)
-	if int(*index) >= len(class.NetFields) {
+func serializeFieldHeader(ar *FArchive, class *UClass, index, length *uint32) object.NetField {
+	count := uint32(len(class.NetFields))
+	first, later := min(*index, count), *index-min(*index, count)
+	ar.SerializeInt("FieldNetIndex", &first, count+1)
+	if first == count && len(class.LaterFunctions) > 0 {
+		ar.SerializeIntPacked("later function", &later)
+	}
+	*index = first + min(later, 1<<16)
+	field, exists := class.NetField(int(*index))
+	if !exists {
 		ar.SetError(fmt.Errorf("class %s has no field %d", class.GetName(), *index))
-		return
+		return field
 	}
 	if ar.Labels != nil {
-		ar.Describe(fmt.Sprintf("%d (%s)", *index, class.NetFields[*index].Name()))
+		ar.Describe(fmt.Sprintf("%d (%s)", *index, field.Name()))
 	}
 	ar.SerializeIntPacked("NumPayloadBits", length)
+	return field
 }
 
 // writeField adds a field to the body of a content block, and releases the payload.
 func (d *UNetDriver) writeField(body *FOutBunch, class *UClass, index int, payload *FOutBunch) {
 	wireIndex, length := uint32(index), uint32(payload.GetNumBits())
 	body.BeginGroup("field")
-	serializeFieldHeader(&body.FArchive, class, &wireIndex, &length)
+	field := serializeFieldHeader(&body.FArchive, class, &wireIndex, &length)
 	body.absorb(payload)
-	body.EndGroup(class.NetFields[index].Name())
+	body.EndGroup(field.Name())
 	d.releaseBunch(payload)
 }

@@ -8,7 +8,9 @@ func (ch *UActorChannel) ReceivedBunch(bunch *FInBunch) error {
 	case bunch.BClose && ch.OpenedLocally && !ch.Closing:
 		return errors.New("a client may not close an actor's channel")
 	case bunch.BHasMustBeMappedGUIDs:
-		return errors.New("must-be-mapped GUIDs are for level streaming, which is not supported")
+		return errors.New("must-be-mapped GUIDs are for asynchronous loading, which is not supported")
+	case ch.Actor != nil && ch.Connection.isForUnloadedLevel(bunch, ch.Actor.sublevel):
+		return nil
 	case ch.broken || ch.Actor != nil && ch.Actor.IsPendingKill():
 		return nil
 	}

@@ -2,7 +2,6 @@ package ue
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
@@ -14,10 +13,7 @@ func (c *UNetConnection) writeCall(call *remoteCall, args []reflect.Value) *FOut
 	class, payload, field := call.target.GetClass(), c.newBunch(), c.newBunch()
 	payload.references.subject, payload.references.function = call.target, call.fn.GetName()
 	c.Driver.GetFunctionRepLayout(call.fn).SendPropertiesForRPC(&payload.FArchive, args)
-	index := slices.IndexFunc(class.NetFields, func(f object.NetField) bool {
-		return f.Function != nil && f.Function.GetName() == call.fn.GetName()
-	})
-	c.Driver.writeField(field, class, index, payload)
+	c.Driver.writeField(field, class, class.NetFieldIndex(call.fn), payload)
 	field.holdsCall = !call.fn.HasAnyFunctionFlags(object.FuncBackground)
 	field.note(trace.Item{
 		Kind: trace.ItemCall, Object: call.target, Name: call.fn.GetName(), Value: call.args, Bits: field.GetNumBits(),

@@ -58,6 +58,7 @@ func (gm *AGameModeBase) SpawnPlayActor(connection *UNetConnection, options stri
 	player.setPlayer(connection, connection == nil)
 	player.FinishSpawning()
 	state.FinishSpawning()
+	gm.ReplicateStreamingStatus(player)
 	gm.callPostLogin(player)
 	return player
 }

@@ -16,6 +16,14 @@ type APlayerController struct {
 	ClientRetryClientRestart    func(newPawn *APawn) `ue:"Client,Reliable,Params=NewPawn"`
 	ServerAcknowledgePossession func(pawn *APawn)    `ue:"Server,Reliable,Params=Pawn"`
 
+	// These came after the first release, and are numbered in this order: add another at the end.
+	ServerUpdateLevelVisibility func(FUpdateLevelVisibilityLevelInfo) `ue:"Server,Reliable,WithValidation,Params=Level"`
+
+	ServerUpdateMultipleLevelsVisibility func([]FUpdateLevelVisibilityLevelInfo) `ue:"Server,Reliable,Params=Levels"`
+
+	ClientUpdateLevelStreamingStatus func(FName, bool, bool) `ue:"Client,Reliable,Params=PackageName bLoaded bVisible"`
+	ClientAckUpdateLevelVisibility   func(FName)             `ue:"Client,Reliable,Params=PackageName"`
+
 	connection *UNetConnection // nil for a host, and once the player has left
 	isLocal    bool            // its player sits at this machine
 }

@@ -76,8 +76,13 @@ func (c *FNetGUIDCache) GetOrAssignNetGUID(o *UObject) FNetworkGUID {
 	return 0
 }
 
-// AssignNewNetGUID_Server gives an object the next odd number if it is static, or the next even one.
+// AssignNewNetGUID_Server gives an object the next odd number if it is static, or the next even one. An actor
+// whose sublevel has been loaded again gets the one that it had.
 func (c *FNetGUIDCache) AssignNewNetGUID_Server(o *UObject) FNetworkGUID {
+	if guid := c.retiredGUID(o); guid != 0 {
+		c.bind(guid, o)
+		return guid
+	}
 	last := &c.lastDynamic
 	if o.IsFullNameStableForNetworking() {
 		last = &c.lastStatic
@@ -165,6 +170,7 @@ func (c *FNetGUIDCache) forget(o *UObject) {
 		return
 	}
 	delete(c.NetGUIDLookup, o)
+	c.retire(o, guid)
 	if entry := c.ObjectLookup[guid]; entry.PathName != "" {
 		entry.Object = nil
 		c.ObjectLookup[guid] = entry

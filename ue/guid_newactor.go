@@ -1,6 +1,7 @@
 package ue
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -78,7 +79,7 @@ func (r *referenceReader) SerializeNewActor(bunch *FInBunch) *AActor {
 		return nil
 	case guid.IsDynamic():
 		return r.readSpawn(bunch, guid, actor)
-	case actor == nil:
+	case actor == nil && !r.Connection.isForUnloadedLevel(bunch, r.cache.sublevelOf(guid)):
 		world.warn(nil, "SerializeNewActor failed to find the actor "+r.cache.pathOf(guid)+" in this machine's map; "+
 			"its updates are ignored")
 	}
@@ -89,19 +90,20 @@ func (r *referenceReader) SerializeNewActor(bunch *FInBunch) *AActor {
 func (r *referenceReader) readSpawn(bunch *FInBunch, guid FNetworkGUID, existing *AActor) *AActor {
 	ar, d := &bunch.FArchive, r.Connection.Driver
 	archetype, archetypeGUID := r.InternalLoadObject(ar, "archetype")
-	r.InternalLoadObject(ar, "level")
+	outer, _ := r.InternalLoadObject(ar, "level")
+	level := cmp.Or(d.World.levelOf(outer), d.World.level)
 	var info spawnInfo
 	info.serialize(ar)
 	if Cast[AActor](archetype) == nil || archetype != archetype.GetClass().GetDefaultObject() {
 		ar.SetError(fmt.Errorf("cannot spawn %s: this build has no such actor class", r.cache.pathOf(archetypeGUID)))
 	}
-	if ar.Err() != nil {
+	if ar.Err() != nil || r.Connection.isForUnloadedLevel(bunch, level.streaming) {
 		return nil
 	}
 	if existing != nil {
 		return existing
 	}
-	actor := d.World.addActor(archetype.GetClass(), "", trace.SpawnedByServer)
+	actor := d.World.addActor(level, archetype.GetClass(), "", trace.SpawnedByServer)
 	actor.Location, actor.Rotation, actor.Velocity = info.location, info.rotation, info.velocity
 	actor.Role, actor.RemoteRole, actor.NetDriverName = ROLE_SimulatedProxy, ROLE_Authority, d.NetDriverName
 	r.cache.RegisterNetGUID_Client(guid, &actor.UObject)

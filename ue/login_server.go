@@ -64,7 +64,7 @@ func (s gameServer) welcomePlayer(c *UNetConnection, options string) {
 		return
 	}
 	c.RequestURL = options
-	c.SendControlMessage(&wire.NMT_Welcome{Map: mapName, GameName: mode.GetClass().GetPathName()})
+	c.SendControlMessage(&wire.NMT_Welcome{Map: s.world.level.pack.GetName(), GameName: mode.GetClass().GetPathName()})
 }
 
 func (s gameServer) NotifyConnectionClosed(c *UNetConnection) {

@@ -60,6 +60,9 @@ type UNetConnection struct {
 	DormantReplicatorMap            map[*AActor][]*FObjectReplicator
 	SentTemporaries                 map[*AActor]bool
 	DestroyedStartupOrDormantActors []*FActorDestructionInfo // notices still to send
+	// ClientVisibleLevelNames holds, on a server, the package of each sublevel that the client says it is showing.
+	ClientVisibleLevelNames map[FName]bool
+	unackedLevels           []FName // those that it has unloaded, and has not had an answer about
 
 	acks                            wire.Acks
 	profile                         wire.Profile
@@ -83,10 +86,11 @@ func (d *UNetDriver) newConnection(address string) *UNetConnection {
 	c := &UNetConnection{
 		Driver: d, Address: address, profile: d.settings.Profile,
 		connectTime: d.World.TimeSeconds, LastReceiveTime: d.World.TimeSeconds, LastSendTime: d.World.TimeSeconds,
-		ActorChannels:        map[*AActor]*UActorChannel{},
-		DormantReplicatorMap: map[*AActor][]*FObjectReplicator{},
-		SentTemporaries:      map[*AActor]bool{},
-		saturatedFrame:       -1,
+		ActorChannels:           map[*AActor]*UActorChannel{},
+		DormantReplicatorMap:    map[*AActor][]*FObjectReplicator{},
+		SentTemporaries:         map[*AActor]bool{},
+		ClientVisibleLevelNames: map[FName]bool{},
+		saturatedFrame:          -1,
 	}
 	c.PackageMap = newPackageMap(c)
 	c.SendBuffer.Labels = d.newLabels()
@@ -131,6 +135,7 @@ func (c *UNetConnection) Tick(dt float64) {
 		return
 	}
 	if c.State == USOCK_Open {
+		c.ackUnloadedLevels()
 		urgent := (c.TimeSensitive || c.acks.HasUnsentAcks()) && !c.acks.IsSequenceWindowFull()
 		if urgent || w.reached(c.LastSendTime+settings.KeepAliveTime) {
 			c.FlushNet()

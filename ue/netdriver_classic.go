@@ -42,6 +42,10 @@ func (loop *classicLoop) AddClientConnection(*UNetConnection) {
 func (loop *classicLoop) AddNetworkActor(actor *AActor)  { loop.driver.markActive(actor) }
 func (loop *classicLoop) FlushNetDormancy(actor *AActor) { loop.driver.markActive(actor) }
 
+func (loop *classicLoop) FlushDormancyForConnection(actor *AActor, _ *UNetConnection) {
+	loop.driver.markActive(actor)
+}
+
 // NotifyActorChannelOpened gives a sleeper whose channel an RPC has opened the turns that it needs to close it again.
 func (loop *classicLoop) NotifyActorChannelOpened(channel *UActorChannel) {
 	loop.driver.markActive(channel.Actor)

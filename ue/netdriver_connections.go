@@ -45,7 +45,11 @@ func (d *UNetDriver) connectTo(server string) {
 func (d *UNetDriver) AddClientConnection(pass *handler.Pass) {
 	c := d.newConnection(pass.Address)
 	c.Handler = handler.NewServer(&d.endpoint, pass, c.ReceivedPacket, d.handlerComponents()...)
-	c.DestroyedStartupOrDormantActors = slices.Clone(d.DestroyedStartupActors)
+	for _, death := range d.DestroyedStartupActors {
+		if c.isToldOf(death) {
+			c.DestroyedStartupOrDormantActors = append(c.DestroyedStartupOrDormantActors, death)
+		}
+	}
 	d.ClientConnections = append(d.ClientConnections, c)
 	d.replication().AddClientConnection(c)
 	c.open()

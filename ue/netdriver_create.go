@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/replbook/replbook/ue/handler"
 	"github.com/replbook/replbook/ue/internal/mem"
@@ -128,11 +127,16 @@ func (d *UNetDriver) takeMapValuesAsUnknown(o *UObject) {
 
 // destroyedPlacedActors returns the actors that were loaded with the map and have gone, in the map's order.
 func (w *UWorld) destroyedPlacedActors() (gone []*AActor) {
-	for _, placed := range w.config.Game.Map {
-		actor := w.level.placed[strings.ToLower(string(placed.Name))]
-		if actor != nil && actor.IsPendingKill() && actor.HasAuthority() {
-			gone = append(gone, actor)
+	collect := func(l *level, contents []PlacedActor) {
+		for _, placed := range contents {
+			if actor := l.find(placed.Name); actor != nil && actor.IsPendingKill() && actor.HasAuthority() {
+				gone = append(gone, actor)
+			}
 		}
+	}
+	collect(w.level, w.persistentActors())
+	for _, sublevel := range w.streaming.all {
+		collect(sublevel.level, sublevel.contents)
 	}
 	return gone
 }

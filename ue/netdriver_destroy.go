@@ -12,6 +12,8 @@ import (
 type FActorDestructionInfo struct {
 	NetGUID           FNetworkGUID
 	DestroyedPosition FVector
+	// StreamingLevelName is the package of its sublevel, if it was in one. Only a client that shows that is told.
+	StreamingLevelName FName
 
 	actor      *AActor // for its path
 	everywhere bool    // clients had it at any distance, so its position is no reason to wait
@@ -32,7 +34,10 @@ func (d *UNetDriver) NotifyActorDestroyed(actor *AActor) {
 	if guid == 0 {
 		return // no client has ever heard of it
 	}
-	info := &FActorDestructionInfo{guid, actor.GetActorLocation(), actor, record != nil && record.unculled}
+	info := &FActorDestructionInfo{
+		NetGUID: guid, DestroyedPosition: actor.GetActorLocation(), StreamingLevelName: levelNameOf(actor),
+		actor: actor, everywhere: record != nil && record.unculled,
+	}
 	if inMap {
 		d.DestroyedStartupActors = append(d.DestroyedStartupActors, info)
 	}
@@ -44,11 +49,16 @@ func (d *UNetDriver) NotifyActorDestroyed(actor *AActor) {
 		if ch := c.ActorChannels[actor]; ch != nil && !ch.Closing {
 			closed = ch.Close(wire.EChannelCloseReason_Destroyed)
 		}
-		if !closed && (inMap || asleep) {
+		if !closed && (inMap || asleep) && c.isToldOf(info) {
 			c.DestroyedStartupOrDormantActors = append(c.DestroyedStartupOrDormantActors, info)
 			c.traceNotice(actor)
 		}
 	}
+}
+
+// isToldOf is false of a death in a sublevel that the client does not show. Its report will bring the notice.
+func (c *UNetConnection) isToldOf(death *FActorDestructionInfo) bool {
+	return death.StreamingLevelName == "" || c.ClientVisibleLevelNames[death.StreamingLevelName]
 }
 
 // SendDestructionInfos sends the connection's pending notices, as far as its bandwidth goes. With a

@@ -31,7 +31,7 @@ type UReplicationDriver interface {
 	ServerReplicateActors(dt float64)
 }
 
-// delegatedReplication makes a ReplicationSystem of a UReplicationDriver, which has all but two of the methods.
+// delegatedReplication makes a ReplicationSystem of a UReplicationDriver, which has all but a few of the methods.
 type delegatedReplication struct {
 	UReplicationDriver
 	driver *UNetDriver
@@ -41,6 +41,15 @@ func (*delegatedReplication) isReplicationSystem() {}
 
 func (r *delegatedReplication) WantsMulticast(actor *AActor, _ *UFunction, viewer *FNetViewer) bool {
 	return r.UReplicationDriver.WantsMulticast(actor, viewer)
+}
+
+// FlushDormancyForConnection has to wake the actor everywhere, for a driver that is not a graph.
+func (r *delegatedReplication) FlushDormancyForConnection(actor *AActor, c *UNetConnection) {
+	if graph := r.driver.graph(); graph != nil {
+		graph.flushDormancyForConnection(actor, c)
+	} else if actor.NetDormancy > DORM_Awake {
+		r.FlushNetDormancy(actor)
+	}
 }
 
 // roundSeconds is the time that a replication driver is given to come round to every actor. A node may offer its

@@ -97,6 +97,10 @@ func (c *UNetConnection) processRemoteFunction(actor *AActor, call remoteCall, a
 func (c *UNetConnection) dispatchCall(actor *AActor, call remoteCall) {
 	d, channel := c.Driver, c.ActorChannels[actor]
 	gate, barred := c.bars(actor, channel)
+	if barred && gate == trace.GateLevelNotVisible {
+		d.finishCall(c, call, trace.CallSent{Outcome: trace.CallLevelNotVisible})
+		return
+	}
 	if d.IsServer() && barred && gate == trace.GateChannelClosing {
 		channel.holdUntilFreed(call)
 		return

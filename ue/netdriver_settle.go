@@ -30,6 +30,9 @@ type Backlog struct {
 // Backlog returns something that is unfinished, so that a test can run a world until it is at rest.
 // Acks, keep-alives and background calls do not count, nor does an actor that is being left out.
 func (d *UNetDriver) Backlog(since Mark) (backlog Backlog) {
+	if l := d.World.pendingLevel(); l != nil {
+		return Backlog{What: "the level " + l.GetName() + " is streaming", RunsGameCode: true}
+	}
 	for _, c := range d.Connections() {
 		b := c.backlog(since)
 		b.Conn = c

@@ -23,6 +23,8 @@ type ReplicationSystem interface {
 	FlushNetDormancy(actor *AActor)
 	NotifyActorDormancyChange(actor *AActor, old ENetDormancy)
 	NotifyActorTearOff(actor *AActor)
+	// FlushDormancyForConnection says that one client has lost its copy of an actor, which may have been asleep there.
+	FlushDormancyForConnection(actor *AActor, c *UNetConnection)
 
 	// NotifyActorChannelOpened and NotifyActorChannelFreed bracket the life of each channel, whoever opened it. Its
 	// actor may have been removed by the time that it is freed.
@@ -54,6 +56,7 @@ func (BaseReplicationSystem) ForceNetUpdate(*AActor)                            
 func (BaseReplicationSystem) FlushNetDormancy(*AActor)                             {}
 func (BaseReplicationSystem) NotifyActorDormancyChange(*AActor, ENetDormancy)      {}
 func (BaseReplicationSystem) NotifyActorTearOff(*AActor)                           {}
+func (BaseReplicationSystem) FlushDormancyForConnection(*AActor, *UNetConnection)  {}
 func (BaseReplicationSystem) NotifyActorChannelOpened(*UActorChannel)              {}
 func (BaseReplicationSystem) NotifyActorChannelFreed(*UActorChannel)               {}
 func (BaseReplicationSystem) WantsMulticast(*AActor, *UFunction, *FNetViewer) bool { return false }

@@ -22,15 +22,16 @@ const (
 
 // GatherActorListsForConnection offers all three lists.
 func (n *UReplicationGraphNode_GridCell) GatherActorListsForConnection(params *FConnectionGatherActorListParameters) {
-	params.AddReplicationActorList(n.ReplicationActorList)
+	n.UReplicationGraphNode_ActorList.GatherActorListsForConnection(params)
 	params.GatherFrom(n.DynamicNode)
 	params.GatherFrom(&n.DormancyNode)
 }
 
 // GetAllActorsInNode_Debugging returns the actors of all three.
 func (n *UReplicationGraphNode_GridCell) GetAllActorsInNode_Debugging() FActorRepList {
+	static := n.UReplicationGraphNode_ActorList.GetAllActorsInNode_Debugging()
 	dynamic := n.DynamicNode.GetAllActorsInNode_Debugging()
-	return slices.Concat(n.ReplicationActorList, dynamic, n.DormancyNode.ReplicationActorList)
+	return slices.Concat(static, dynamic, n.DormancyNode.ReplicationActorList)
 }
 
 func (n *UReplicationGraphNode_GridCell) add(info *FGlobalActorReplicationInfo, list cellList) {

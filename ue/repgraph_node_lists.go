@@ -6,30 +6,37 @@ import (
 	"github.com/replbook/replbook/ue/trace"
 )
 
-// UReplicationGraphNode_ActorList is the simplest node: one list, for whoever asks.
+// UReplicationGraphNode_ActorList is the simplest node: one list for whoever asks, and one more for each sublevel.
 type UReplicationGraphNode_ActorList struct {
 	UReplicationGraphNode
-	ReplicationActorList FActorRepList
+	ReplicationActorList     FActorRepList // of the persistent level
+	StreamingLevelCollection FStreamingLevelActorListCollection
 }
 
-// NotifyAddNetworkActor adds the actor to the list.
+// NotifyAddNetworkActor adds the actor to the list of its level.
 func (n *UReplicationGraphNode_ActorList) NotifyAddNetworkActor(info *FGlobalActorReplicationInfo) {
-	n.ReplicationActorList.Add(info)
+	if info.Actor.sublevel != nil {
+		n.StreamingLevelCollection.AddActor(info)
+	} else {
+		n.ReplicationActorList.Add(info)
+	}
 }
 
 // NotifyRemoveNetworkActor takes it out.
 func (n *UReplicationGraphNode_ActorList) NotifyRemoveNetworkActor(info *FGlobalActorReplicationInfo) {
 	n.ReplicationActorList.Remove(info)
+	n.StreamingLevelCollection.RemoveActor(info)
 }
 
-// GatherActorListsForConnection offers the list.
+// GatherActorListsForConnection offers the list, and those of the sublevels that the client shows.
 func (n *UReplicationGraphNode_ActorList) GatherActorListsForConnection(params *FConnectionGatherActorListParameters) {
 	params.AddReplicationActorList(n.ReplicationActorList)
+	n.StreamingLevelCollection.Gather(params)
 }
 
-// GetAllActorsInNode_Debugging returns the list.
+// GetAllActorsInNode_Debugging returns every level's actors.
 func (n *UReplicationGraphNode_ActorList) GetAllActorsInNode_Debugging() FActorRepList {
-	return slices.Clone(n.ReplicationActorList)
+	return slices.Concat(n.ReplicationActorList, n.StreamingLevelCollection.GetAll_Debug())
 }
 
 // UReplicationGraphNode_ActorListFrequencyBuckets deals its actors into buckets, and offers one a frame. With
@@ -113,11 +120,12 @@ func (n *UReplicationGraphNode_AlwaysRelevant) GatherActorListsForConnection(
 ) {
 	params.AddUnculledActorList(n.ReplicationActorList)
 	params.AddUnculledActorList(n.collected)
+	n.StreamingLevelCollection.gather(params, true)
 }
 
 // GetAllActorsInNode_Debugging returns them all.
 func (n *UReplicationGraphNode_AlwaysRelevant) GetAllActorsInNode_Debugging() FActorRepList {
-	return slices.Concat(n.ReplicationActorList, n.collected)
+	return slices.Concat(n.ReplicationActorList, n.collected, n.StreamingLevelCollection.GetAll_Debug())
 }
 
 // UReplicationGraphNode_AlwaysRelevant_ForConnection is one connection's own list, to which it adds the
@@ -140,17 +148,23 @@ func (n *UReplicationGraphNode_AlwaysRelevant_ForConnection) GatherActorListsFor
 	}
 	params.AddUnculledActorList(n.viewers)
 	params.AddUnculledActorList(n.ReplicationActorList)
+	n.StreamingLevelCollection.gather(params, true)
 }
 
 // GetAllActorsInNode_Debugging returns what it last offered.
 func (n *UReplicationGraphNode_AlwaysRelevant_ForConnection) GetAllActorsInNode_Debugging() FActorRepList {
-	return slices.Concat(n.viewers, n.ReplicationActorList)
+	return slices.Concat(n.viewers, n.ReplicationActorList, n.StreamingLevelCollection.GetAll_Debug())
 }
 
 // UReplicationGraphNode_TearOff_ForConnection holds torn-off actors, which have left every other node, until
 // their last update has gone out. The graph gives each connection one.
 type UReplicationGraphNode_TearOff_ForConnection struct {
 	UReplicationGraphNode_ActorList
+}
+
+// NotifyAddNetworkActor adds the actor to the one list, whatever its level.
+func (n *UReplicationGraphNode_TearOff_ForConnection) NotifyAddNetworkActor(info *FGlobalActorReplicationInfo) {
+	n.ReplicationActorList.Add(info)
 }
 
 // GatherActorListsForConnection offers those that the client has, and has not been told about.
@@ -170,6 +184,11 @@ func (n *UReplicationGraphNode_TearOff_ForConnection) GatherActorListsForConnect
 type OwnerNode struct {
 	UReplicationGraphNode_ActorList
 	owned []FActorRepList // by each connection's slot
+}
+
+// NotifyAddNetworkActor adds the actor to the one list, whatever its level.
+func (n *OwnerNode) NotifyAddNetworkActor(info *FGlobalActorReplicationInfo) {
+	n.ReplicationActorList.Add(info)
 }
 
 // PrepareForReplication sorts the actors by owning connection.

@@ -26,17 +26,17 @@ func (r *FObjectReplicator) ReceivedBunch(block *contentBlock, bunch *FInBunch) 
 	}
 	for !body.AtEnd() && !r.Object.IsPendingKill() && r.Connection.State == USOCK_Open {
 		var index, length uint32
-		serializeFieldHeader(&body.FArchive, class, &index, &length)
+		field := serializeFieldHeader(&body.FArchive, class, &index, &length)
 		payload := body.Sub(int(min(length, 1<<30)))
 		switch {
 		case body.Err() != nil:
-		case class.NetFields[index].Function != nil:
-			body.SetError(r.ReceivedRPC(incomingCall{class.NetFields[index].Function, payload, bunch.PacketId}))
+		case field.Function != nil:
+			body.SetError(r.ReceivedRPC(incomingCall{field.Function, payload, bunch.PacketId}))
 		case onServer:
 			return errClientWrote
 		default:
 			r.beginReceiving()
-			body.SetError(r.receiveFastArray(class.NetFields[index].Property, payload, bunch.PacketId))
+			body.SetError(r.receiveFastArray(field.Property, payload, bunch.PacketId))
 		}
 	}
 	if err := body.Err(); err != nil {

@@ -37,6 +37,8 @@ type WorldConfig struct {
 type UWorld struct {
 	TimeSeconds float64
 	Settings    NetSettings
+	// LoadSeconds is how long this machine takes to load a map or a sublevel.
+	LoadSeconds float64
 
 	config     WorldConfig
 	trace      trace.Listener
@@ -44,7 +46,8 @@ type UWorld struct {
 	random     *rand.Rand
 	netMode    ENetMode
 	netDrivers []*UNetDriver // the game's, and any beacon's
-	level      level
+	level      *level        // the persistent one
+	streaming  streamingLevels
 
 	actors    []*AActor       // in order of spawning; destroyed ones linger until they are swept out
 	destroyed int             // how many of actors are destroyed
@@ -78,8 +81,9 @@ func NewWorld(config WorldConfig) (*UWorld, error) {
 	}
 	w := &UWorld{
 		Settings: DefaultNetSettings(), config: config, trace: config.Trace,
-		random: rand.New(rand.NewPCG(seed, 0)), level: newLevel(config.Classes), spawned: map[*UClass]int{},
+		random: rand.New(rand.NewPCG(seed, 0)), spawned: map[*UClass]int{},
 	}
+	w.setMap(FirstMap)
 	if config.Settings != nil {
 		w.Settings = *config.Settings
 	}
@@ -114,6 +118,7 @@ func (w *UWorld) TickDispatch(dt float64) {
 // TickActors is the second phase: the game runs, and then its timers. An actor spawned during it ticks from
 // the next frame.
 func (w *UWorld) TickActors(dt float64) {
+	w.UpdateLevelStreaming()
 	w.ticking = slices.DeleteFunc(w.ticking, (*AActor).IsPendingKill)
 	for _, actor := range w.ticking {
 		if !actor.IsPendingKill() {

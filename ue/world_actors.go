@@ -17,10 +17,10 @@ func SpawnActor[T any](w *UWorld) *T {
 // SpawnActorDeferred constructs an actor, and leaves it to the caller to set its fields and then call
 // FinishSpawning. It panics if the class is not an actor's.
 func (w *UWorld) SpawnActorDeferred(class *UClass) *AActor {
-	return w.addActor(class, "", trace.SpawnedLocally)
+	return w.addActor(w.level, class, "", trace.SpawnedLocally)
 }
 
-func (w *UWorld) addActor(class *UClass, name FName, origin trace.Origin) *AActor {
+func (w *UWorld) addActor(l *level, class *UClass, name FName, origin trace.Origin) *AActor {
 	if !isA[AActor](class) {
 		panic(fmt.Sprintf("%s is not an actor class; make such an object with NewObject", class.GetName()))
 	}
@@ -28,9 +28,14 @@ func (w *UWorld) addActor(class *UClass, name FName, origin trace.Origin) *AActo
 		name = FName(fmt.Sprint(class.GetName(), "_", w.spawned[class]))
 		w.spawned[class]++
 	}
-	actor := Cast[AActor](class.NewObject(w.level.object, name))
+	actor := Cast[AActor](class.NewObject(l.object, name))
 	actor.world = w
 	w.actors = append(w.actors, actor)
+	event := trace.ObjectCreated{Object: &actor.UObject, Origin: origin}
+	if l.streaming != nil {
+		l.streaming.add(actor)
+		event.Sublevel = string(l.name)
+	}
 	if state := Cast[AGameStateBase](actor); state != nil && w.GetGameState() == nil {
 		w.gameState = state
 	}
@@ -38,7 +43,7 @@ func (w *UWorld) addActor(class *UClass, name FName, origin trace.Origin) *AActo
 		w.playerStarts = append(w.playerStarts, actor)
 	}
 	if w.trace != nil {
-		w.trace(trace.ObjectCreated{Object: &actor.UObject, Origin: origin})
+		w.trace(event)
 	}
 	return actor
 }

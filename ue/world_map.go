@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
-
-	"github.com/replbook/replbook/ue/trace"
+	"unicode"
 )
 
 // Game is what is played: the rules, and the map. Each class that is left nil is the game mode's choice.
 type Game struct {
 	GameMode, GameState, PlayerController, PlayerState, Pawn *UClass
-	// Map lists the actors placed in the level. Every machine loads it for itself.
+	// Map lists the placed actors, of every map and sublevel. Each machine loads them for itself.
 	Map []PlacedActor
 }
 
@@ -20,27 +20,43 @@ type Game struct {
 type PlacedActor struct {
 	Class *UClass
 	Name  FName
-	// Edit, if set, changes its fields as a level designer would. It runs once every placed actor
-	// exists, and must do the same on every machine.
+	// Edit, if set, changes its fields as a level designer would. It runs once every actor of its
+	// level exists, and must do the same on every machine.
 	Edit func(*AActor)
+	// Map and Sublevel say where it is. Left empty, they mean FirstMap and the persistent level. A sublevel's Edits run
+	// each time that it is loaded.
+	Map, Sublevel FName
 }
 
-// mapName is the one level that there is.
-const mapName = "/Game/Maps/Floor"
+// FirstMap is the map that a game starts in.
+const FirstMap FName = "Floor"
 
-// A level is the outer of a world's actors, and finds the placed ones by name.
-type level struct {
-	pack, object *UObject
-	placed       map[string]*AActor // by lower-case name; a destroyed one stays
+func (p *PlacedActor) mapName() FName { return cmp.Or(p.Map, FirstMap) }
+
+// Maps returns FirstMap, and then each other map in which something is placed.
+func (g *Game) Maps() []FName {
+	maps := []FName{FirstMap}
+	for _, placed := range g.Map {
+		if !slices.ContainsFunc(maps, placed.mapName().IsEqual) {
+			maps = append(maps, placed.Map)
+		}
+	}
+	return maps
 }
 
-func newLevel(classes *Classes) level {
-	plain := StaticClass[UObject](classes)
-	pack := plain.NewObject(nil, mapName)
-	l := level{pack, plain.NewSubobject(pack, "PersistentLevel"), map[string]*AActor{}}
-	l.pack.SetNetAddressable()
-	l.object.SetNetAddressable()
-	return l
+// HasMap reports whether name is one of Maps, in any case.
+func (g *Game) HasMap(name FName) bool { return slices.ContainsFunc(g.Maps(), name.IsEqual) }
+
+// GetMapName returns the name of the map that the world has, such as Floor.
+func (w *UWorld) GetMapName() FName { return w.level.name }
+
+func checkLevelName(name FName) error {
+	const longest = 100
+	isOdd := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if len(name) > longest || strings.ContainsFunc(string(name), isOdd) {
+		return fmt.Errorf("%.100q cannot name a level: use up to %d letters, digits and _", name, longest)
+	}
+	return nil
 }
 
 func (g *Game) check(classes *Classes) error {
@@ -51,14 +67,18 @@ func (g *Game) check(classes *Classes) error {
 		checkClass[APlayerState](classes, "the player state", g.PlayerState),
 		checkClass[APawn](classes, "the pawn", g.Pawn),
 	}
-	names := map[string]bool{"": true}
+	names, maps := map[string]bool{}, g.Maps()
 	for i, placed := range g.Map {
-		name := strings.ToLower(string(placed.Name))
-		if names[name] || placed.Class == nil {
+		name := foldName(placed.mapName() + "." + placed.Name)
+		if names[name] || placed.Name == "" || placed.Class == nil {
 			err := fmt.Errorf("placed actor %d (%q) needs a class, and a name of its own", i+1, placed.Name)
 			errs = append(errs, err)
 		}
 		names[name] = true
+		if slices.ContainsFunc(maps, placed.Sublevel.IsEqual) {
+			errs = append(errs, fmt.Errorf("%s cannot be both a map and a sublevel", placed.Sublevel))
+		}
+		errs = append(errs, checkLevelName(placed.Map), checkLevelName(placed.Sublevel))
 		errs = append(errs, checkClass[AActor](classes, "a placed actor", placed.Class))
 	}
 	return errors.Join(errs...)
@@ -109,64 +129,38 @@ func (w *UWorld) spawnGameState(gm *AGameModeBase) {
 	}
 }
 
-func (w *UWorld) loadMap() {
-	var loaded []*AActor
+// setMap gives the world the levels of a map, with no actors in them yet.
+func (w *UWorld) setMap(name FName) {
+	w.level = newLevel(w.Classes(), name)
+	w.streaming = streamingLevels{byPackage: map[string]*ULevelStreaming{}, byActor: map[string]*ULevelStreaming{}}
 	for _, placed := range w.config.Game.Map {
-		actor := w.addActor(placed.Class, placed.Name, trace.LoadedWithMap)
-		w.level.placed[strings.ToLower(string(placed.Name))] = actor
-		loaded = append(loaded, actor)
-	}
-	for i, placed := range w.config.Game.Map {
-		if placed.Edit != nil {
-			placed.Edit(loaded[i])
+		if placed.Sublevel == "" || !placed.mapName().IsEqual(name) {
+			continue
 		}
-	}
-	for _, actor := range loaded {
-		w.startPlacedActor(actor)
+		sublevel := w.GetStreamingLevel(placed.Sublevel)
+		if sublevel == nil {
+			sublevel = w.addStreamingLevel(placed.Sublevel, nil)
+		}
+		sublevel.contents = append(sublevel.contents, placed)
+		w.streaming.byActor[foldName(placed.Name)] = sublevel
 	}
 }
 
-// startPlacedActor decides what a placed actor is to this machine. One that clients load too has the
-// same name everywhere, so it never has to be spawned over the network.
-func (w *UWorld) startPlacedActor(actor *AActor) {
-	if actor.BNetLoadOnClient {
-		actor.SetNetAddressable()
+// loadMap makes the actors of the persistent level. A server starts with every sublevel too, and a client with none.
+func (w *UWorld) loadMap() {
+	w.loadLevel(w.level, w.persistentActors())
+	if w.netMode == NM_Client {
+		return
 	}
-	switch {
-	case w.netMode != NM_Client:
-		actor.FinishSpawning()
-		for driver := range actor.replicatingDrivers() {
-			if actor.BNetLoadOnClient {
-				driver.takeMapValuesAsKnown(&actor.UObject)
-			}
-		}
-	case actor.BNetLoadOnClient:
-		actor.Role, actor.RemoteRole, actor.stage = ROLE_None, ROLE_Authority, stageReady
-		if actor.BReplicates {
-			actor.Role = ROLE_SimulatedProxy
-		}
-	default:
-		actor.destroy()
+	for _, sublevel := range w.streaming.all {
+		sublevel.wanted = true
+		sublevel.show()
 	}
 }
 
-// FindPlacedActor returns this machine's copy of the map's actor of that name, or nil.
-func (w *UWorld) FindPlacedActor(name FName) *AActor {
-	return w.level.placed[strings.ToLower(string(name))].alive()
-}
-
-// findObject looks one name of a path up. It only ever finds: nothing is loaded or made for the asking.
-func (w *UWorld) findObject(outer *UObject, name FName) *UObject {
-	switch {
-	case outer == nil && name.IsEqual(mapName):
-		return w.level.pack
-	case outer == w.level.object:
-		if actor := w.FindPlacedActor(name); actor != nil && actor.IsNetStartupActor() {
-			return &actor.UObject
-		}
-		return nil
-	case outer != nil && outer.FindSubobject(name) != nil:
-		return outer.FindSubobject(name)
-	}
-	return w.Classes().FindObject(outer, name)
+// persistentActors returns what is placed in the persistent level of the world's map.
+func (w *UWorld) persistentActors() []PlacedActor {
+	return slices.DeleteFunc(slices.Clone(w.config.Game.Map), func(placed PlacedActor) bool {
+		return placed.Sublevel != "" || !placed.mapName().IsEqual(w.level.name)
+	})
 }

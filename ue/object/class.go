@@ -24,6 +24,8 @@ type UClass struct {
 	Lifetime []FLifetimeProperty
 	// NetFields numbers the replicated properties and the RPCs together, for the wire.
 	NetFields []NetField
+	// LaterFunctions are the RPCs that the engine's classes have gained since their release. NetField numbers them.
+	LaterFunctions []*UFunction
 
 	classes       *Classes
 	native        reflect.Type // the Go type of Self; a scripted class's Type wraps it
@@ -130,6 +132,7 @@ func (c *UClass) inherit(parent *UClass) {
 	c.PropertyLink = slices.Clone(parent.PropertyLink)
 	c.ClassReps = slices.Clone(parent.ClassReps)
 	c.NetFields = slices.Clone(parent.NetFields)
+	c.LaterFunctions = slices.Clone(parent.LaterFunctions)
 	for name, fn := range parent.functions {
 		c.functions[name] = fn
 	}

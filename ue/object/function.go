@@ -73,7 +73,8 @@ func (o *UObject) ProcessEvent(fn *UFunction, args ...reflect.Value) (result ref
 // bindThunks fills each of o's RPC fields with a function that goes through ProcessEvent. It is the
 // body that Unreal's header tool writes for an RPC.
 func (o *UObject) bindThunks() {
-	for _, field := range o.class.NetFields {
+	for index := range len(o.class.NetFields) + len(o.class.LaterFunctions) {
+		field, _ := o.class.NetField(index)
 		fn := field.Function
 		if fn == nil || fn.thunk == nil {
 			continue

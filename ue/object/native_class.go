@@ -202,6 +202,9 @@ func (c *UClass) readRPC(field reflect.StructField, tag fieldTag) error {
 	} else if _, ok := c.methods[field.Name+"_Validate"]; ok {
 		return fmt.Errorf("%s: its _Validate would never run; add WithValidation to its tag", field.Name)
 	}
+	if released.IsLaterRPC(c.Type, field.Name) {
+		return c.addLaterFunction(fn)
+	}
 	return c.addFunction(fn)
 }
 

@@ -65,6 +65,9 @@ func (s *Sim) findOriginal(copied *ue.UObject) *ue.UObject {
 	isActor := ue.Cast[ue.AActor](copied) != nil
 	switch {
 	case isActor && copied.IsNameStableForNetworking():
+		if live := s.Server.World.FindPlacedActor(ue.FName(copied.GetName())); live != nil {
+			s.origins.place(&live.UObject) // its level may have been loaded again
+		}
 		return s.origins.placed[copied.GetName()]
 	case copied.IsNameStableForNetworking():
 		return s.Original(copied.GetOuter()).FindSubobject(ue.FName(copied.GetName()))

@@ -12,8 +12,9 @@ const (
 
 // An ObjectCreated reports a new actor, or a subobject made after its actor was constructed.
 type ObjectCreated struct {
-	Object Object
-	Origin Origin
+	Object   Object
+	Origin   Origin
+	Sublevel string // of an actor that is not in the persistent level
 }
 
 // An ObjectDestroyed reports the end of an actor or a subobject on this machine.

@@ -49,7 +49,9 @@ const (
 	CallWrongDirection   // ignored: such a function does not travel that way
 	CallFailedValidation // its connection is closed
 
-	CallOutcomeCount // how many there are
+	CallOutcomeCount // how many there were in the first release; those below came later
+
+	CallLevelNotVisible // dropped by the server: the client has not reported the actor's sublevel as visible
 )
 
 // A CallSent reports the sender's handling of a call for one connection. For CallWritten, the next

@@ -14,6 +14,7 @@ const (
 	OfPlayerReturning                      // it destroys a fresh player state; the one that was kept
 	OfLifeSpan                             // it destroys the actor; the same
 	OfPossession                           // it makes the pawn replicate; the player's controller
+	OfLevelUnloading                       // it takes the actor out of the world, without destroying it; the sublevel's package
 )
 
 // A Consequence comes just before the engine destroys an actor, or starts its replication, unasked.

@@ -11,15 +11,16 @@ type CloseCause uint8
 
 // The causes of a close.
 const (
-	ClosedLocally    CloseCause = iota // this machine's game asked for it
-	ClosedByPeer                       // the other end closed the control channel
-	TimedOut                           // nothing arrived for too long
-	Refused                            // the login was turned down, by this end or by the other
-	VersionMismatch                    // the two builds differ
-	BadData                            // the other end sent what the protocol does not allow
-	ReliableOverflow                   // too many reliable bunches were unacked on one channel
-	FailedValidation                   // an RPC's _Validate returned false
-	NoEncryptionKey                    // this end has no usable key for the Hello's token
+	ClosedLocally       CloseCause = iota // this machine's game asked for it
+	ClosedByPeer                          // the other end closed the control channel
+	TimedOut                              // nothing arrived for too long
+	Refused                               // the login was turned down, by this end or by the other
+	VersionMismatch                       // the two builds differ
+	BadData                               // the other end sent what the protocol does not allow
+	ReliableOverflow                      // too many reliable bunches were unacked on one channel
+	FailedValidation                      // an RPC's _Validate returned false
+	NoEncryptionKey                       // this end has no usable key for the Hello's token
+	MissingLevelPackage                   // the client reported a sublevel that the server does not know
 )
 
 // A ConnectionClosed reports the end of a connection, as this machine saw it.

@@ -36,7 +36,9 @@ const (
 	GateFastShared  // sent by the FastShared path alone
 	GateDiedFarAway // destroyed with no channel, and the notice waits for the viewer: Relevancy has the numbers
 
-	GateCount // how many there are
+	GateCount // how many there were in the first release; those below came later
+
+	GateLevelNotVisible // its sublevel is not one that the client has reported as visible; tested before relevancy
 )
 
 // A Decision reports what became of one actor's turn at replication. A state that lasts, such as

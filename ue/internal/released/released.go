@@ -42,6 +42,12 @@ func MayHide(t reflect.Type, member string) bool {
 	return false
 }
 
+// IsLaterRPC reports whether class t has been released, and had no RPC of that name then.
+func IsLaterRPC(t reflect.Type, name string) bool {
+	first, ok := row(t)
+	return ok && !slices.Contains(strings.Fields(first), name+"_Implementation")
+}
+
 // lineage returns t and then its parents, each of which is embedded as its child's first field.
 func lineage(t reflect.Type) []reflect.Type {
 	if t.NumField() == 0 || !t.Field(0).Anonymous {

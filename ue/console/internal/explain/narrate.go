@@ -65,7 +65,8 @@ func (v *Views) NarrateQuietly() text.Blocks {
 // on it. That is never kept quiet, since the warnings that follow it name only its consequences.
 func isKick(event trace.Event) bool {
 	closed, ok := event.(trace.ConnectionClosed)
-	return ok && slices.Contains([]trace.CloseCause{trace.ReliableOverflow, trace.FailedValidation, trace.BadData}, closed.Cause)
+	kicks := []trace.CloseCause{trace.ReliableOverflow, trace.FailedValidation, trace.BadData, trace.MissingLevelPackage}
+	return ok && slices.Contains(kicks, closed.Cause)
 }
 
 // isRefusal reports whether an event is an update that was too big to send, which nothing else would show.

@@ -88,7 +88,7 @@ func (in Inspector) GraphConnection(m *ue.UNetReplicationGraphConnection) text.B
 		if name := cellName(at); cell == nil {
 			t.Row(name, in.actorList(nil))
 		} else {
-			t.Row(name+" static", in.actorList(cell.ReplicationActorList))
+			t.Row(name+" static", in.actorList(cell.UReplicationGraphNode_ActorList.GetAllActorsInNode_Debugging()))
 			t.Row(name+" dynamic", in.actorList(cell.DynamicNode.GetAllActorsInNode_Debugging()))
 			t.Row(name+" dormant", in.sleeperList(m, cell.DormancyNode.ReplicationActorList))
 		}

@@ -208,6 +208,10 @@ func (s *Subject) findMember() error {
 		}
 		return nil
 	}
+	if s.Function = class.FindLaterFunction(s.Path); s.Function != nil {
+		s.Path = s.Function.GetName()
+		return nil
+	}
 	if h := hook.Find(s.Path); h != nil && object.Descends(class, h.On...) {
 		s.Path = h.Name
 		return nil

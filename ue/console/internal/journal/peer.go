@@ -13,8 +13,9 @@ type machine struct {
 	byConn  map[trace.Conn]*Peer
 	byGUID  map[uint32]*object.UObject // the latest object to have had each
 	loaded  []*object.UObject          // with the server's map, until play begins
-	reading *Packet                    // the packet that it accepted last
-	from    *Peer                      // and where that came from
+	levels  map[string]*Level
+	reading *Packet // the packet that it accepted last
+	from    *Peer   // and where that came from
 
 	// What the events that come next will be about.
 	applying *Delivery             // the bunch that it acted on last, if that is known
@@ -47,6 +48,7 @@ type Peer struct {
 	Served     Stamp // when an actor last had its turn
 	Saturated  Fact[trace.Saturated]
 	UnderGraph bool
+	Levels     map[string]Fact[trace.LevelReported] // on a server, by sublevel
 
 	// Priorities is the sorted list of the latest frame that had one, in order of deciding.
 	Priorities      []trace.Decision

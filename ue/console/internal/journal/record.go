@@ -52,6 +52,7 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 		j.recordConnection(m, event)
 		j.recordObject(m, event)
 		j.recordFramework(m, event)
+		j.recordLevel(m, event)
 		return j.recordPacket(m, event), true
 	}
 	return nil, true

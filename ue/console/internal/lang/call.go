@@ -38,7 +38,7 @@ func (f *frame) isFunction(name string) bool {
 // callName calls a function by its bare name. One of self's comes first, unless the name is spelt
 // exactly as a built-in function's is, so a class may have a Count and still use count.
 func (f *frame) callName(name string, e *ast.CallExpr) value {
-	isBuiltin := slices.Contains(builtins.names, name)
+	isBuiltin := slices.Contains(builtins.names, name) && !levelFunctions.has(name)
 	if f.self != nil && !f.isCastTo(name) {
 		if own := f.self.GetClass().FindFunction(name); !isBuiltin || own != nil && own.GetName() == name {
 			if result, ok := f.callObject(f.self, name, e); ok {
@@ -46,7 +46,7 @@ func (f *frame) callName(name string, e *ast.CallExpr) value {
 			}
 		}
 	}
-	if b, ok := builtins.get(name); ok {
+	if b, ok := f.in.findBuiltin(name); ok {
 		return b.call(f, name, e)
 	}
 	t := f.in.findType(name)
@@ -94,6 +94,9 @@ func (f *frame) callObject(o *object.UObject, name string, e *ast.CallExpr) (val
 	}
 	if result, ok := f.callMethod(reflect.ValueOf(o.Self()), name, e, isGameObject(o)); ok {
 		return result, true
+	}
+	if fn := o.GetClass().FindLaterFunction(name); fn != nil {
+		return f.callFunction(o, fn, e, true), true
 	}
 	return f.callTimerFunction(o, name, e)
 }

@@ -180,7 +180,7 @@ func (b *classBuilder) checkCalls(f *frame) {
 		if !ok || b.declaredFunction(name.Name) != nil || b.in.hasFunction(b.Parent, name.Name) {
 			return
 		}
-		if builtin, ok := builtins.get(name.Name); ok {
+		if builtin, ok := b.in.findBuiltin(name.Name); ok {
 			builtin.checkArguments(name.Name, call)
 		} else if b.in.findType(name.Name) == nil {
 			names := slices.Concat(b.in.memberNames(b.Parent), builtins.names, b.in.typeNames())

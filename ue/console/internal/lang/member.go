@@ -141,7 +141,8 @@ func (in *Interp) memberNames(class *object.UClass) []string {
 }
 
 func (in *Interp) hasFunction(class *object.UClass, name string) bool {
-	return findFunction(class, name) != nil || in.nativeType(class).methods.has(name) || timerFunctions.has(name)
+	return findFunction(class, name) != nil || in.nativeType(class).methods.has(name) || timerFunctions.has(name) ||
+		class.FindLaterFunction(name) != nil
 }
 
 func propertyNames(properties []*object.UProperty) (names []string) {

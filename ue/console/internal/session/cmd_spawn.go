@@ -28,11 +28,15 @@ spawn Weapon spare count=3`,
 
 var placeCommand = &command{
 	name:    "place",
-	usage:   "place Class label [Field=value ...] [count=N]\nplace",
+	usage:   "place Class label [map NAME] [sublevel NAME] [Field=value ...] [count=N]\nplace",
 	summary: "Puts an actor in the map, for the next `new`",
 	details: `
 Every machine loads the map for itself, so a placed actor is there even if it does not replicate.
-Placing a label again replaces it. Alone, ´place´ lists the map.`,
+Placing a label again replaces it. Alone, ´place´ lists the map.
+
+Naming a ´map´ or a ´sublevel´ makes it. A game starts in the map Floor. A server starts with all of its
+map's sublevels, and a client with none: ´LoadStreamLevel("Cave")´ and ´UnloadStreamLevel("Cave")´ act
+on a client for itself, and on the server for everybody.`,
 	example: `
 place Weapon trophy Ammo=1
 new
@@ -110,6 +114,10 @@ func place(c *call) error {
 		c.listMap()
 		return nil
 	}
+	where, err := cutPlace(c)
+	if err != nil {
+		return err
+	}
 	order, err := parseOrder(c)
 	if err != nil {
 		return err
@@ -126,15 +134,43 @@ func place(c *call) error {
 			return err
 		}
 		replaced[strings.ToLower(label)] = true
-		added = append(added, world.Placement{Class: order.class.GetName(), Label: label, Settings: order.settings})
+		where.Class, where.Label, where.Settings = order.class.GetName(), label, order.settings
+		added = append(added, where)
 	}
 	kept := slices.DeleteFunc(slices.Clone(c.project.Map), func(p world.Placement) bool { return replaced[strings.ToLower(p.Label)] })
 	if len(kept)+len(added) > limits.Actors {
 		return fmt.Errorf("the map holds at most %s", text.Count(limits.Actors, "actor"))
 	}
-	c.project.Map = append(kept, added...)
+	kept = append(kept, added...)
+	if err := world.CheckPlaces(kept); err != nil {
+		return err
+	}
+	c.project.Map = kept
 	c.world.Upcoming = c.project.Map
 	return nil
+}
+
+// cutPlace takes `map NAME` and `sublevel NAME` out of the call's words.
+func cutPlace(c *call) (where world.Placement, err error) {
+	names := map[string]*string{"map": &where.Map, "sublevel": &where.Sublevel}
+	for i := 2; i < len(c.words); {
+		word := strings.ToLower(c.words[i])
+		switch name := names[word]; {
+		case name == nil:
+			i++
+		case i+1 == len(c.words) || strings.Contains(c.words[i+1], "=") || unquote(c.words[i+1]) == "":
+			return where, c.misuse("%s needs a name after it", word)
+		case *name != "":
+			return where, c.misuse("an actor is in one %s", word)
+		default:
+			*name = unquote(c.words[i+1])
+			c.words = slices.Delete(c.words, i, i+2)
+		}
+	}
+	if ue.FirstMap.IsEqual(ue.FName(where.Map)) {
+		where.Map = ""
+	}
+	return where, nil
 }
 
 func (s *Session) listMap() {
@@ -143,7 +179,14 @@ func (s *Session) listMap() {
 	}
 	var t text.Table
 	for _, p := range s.project.Map {
-		t.Row(p.Label, p.Class, strings.Join(p.Settings, " "))
+		words := p.Settings
+		if p.Sublevel != "" {
+			words = append([]string{"sublevel", p.Sublevel}, words...)
+		}
+		if p.Map != "" {
+			words = append([]string{"map", p.Map}, words...)
+		}
+		t.Row(p.Label, p.Class, strings.Join(words, " "))
 	}
 	s.emit(t.Block())
 }

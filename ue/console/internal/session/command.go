@@ -12,7 +12,7 @@ func groups() []group {
 	return []group{
 		{"The world", []*command{
 			newCommand, resetCommand, placeCommand, spawnCommand, joinCommand, leaveCommand, beaconCommand,
-			useCommand, onCommand, moveCommand, cvarCommand,
+			useCommand, onCommand, moveCommand, cvarCommand, loadtimeCommand,
 		}},
 		{"Time", []*command{stepCommand, nextCommand, runCommand, settleCommand}},
 		{"The link", []*command{

@@ -56,6 +56,9 @@ var Outcomes = map[trace.CallOutcome]*Cause{
 	trace.CallUnsupported: cause("FNetGUIDCache.SupportsObject", chReferences, "It was dropped on {caller}: the subobject "+
 		"that it was called on does not replicate and has no stable name, so {callee} could not be told which is meant.").
 		promising(Never).briefly("is dropped: its object has no NetGUID"),
+	trace.CallLevelNotVisible: cause(hasLevel, chLevels, "It was not sent to {callee}, which had not reported the "+
+		"sublevel of {actor} as visible. That holds for a reliable call too, and it is never made up for later.").
+		promising(Never).briefly("is not sent: that client does not show its level"),
 
 	trace.CallRan: cause(receivedRPC, chCalls, "It ran on {callee} in frame {reached}.").briefly("runs"),
 	trace.CallDelayed: cause(receivedRPC, chReferences, "It reached {callee} in frame {reached}, and waits there under "+

@@ -26,6 +26,9 @@ var CloseCauses = map[trace.CloseCause]*Cause{
 	trace.ReliableOverflow: cause("UChannel.SendBunch", chChannels, "A channel keeps each reliable bunch until it is "+
 		"acked, and each piece of a big one counts. When its buffer is full it may neither drop one nor wait, so the "+
 		"connection goes. Send fewer, spread them over frames, or make them unreliable."),
+	trace.MissingLevelPackage: cause("UNetConnection.UpdateLevelVisibility", chLevels, "A client may report only "+
+		"levels that the server knows. The usual cause is a level instance whose made-up name differs between machines: "+
+		"give it the same name on each, and load it on the server first."),
 	trace.FailedValidation: cause("FObjectReplicator.ReceivedRPC", chCalls, "A _Validate that returns false is taken "+
 		"as cheating. To refuse an honest mistake, return early from the RPC's body instead."),
 }

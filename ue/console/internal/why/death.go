@@ -21,6 +21,9 @@ var (
 
 // destroyed says when the server destroyed the subject, and why.
 func (q *inquiry) destroyed() {
+	if q.wentWithLevel() {
+		return
+	}
 	end := q.j.End(q.Object)
 	q.find(ServerDestroyed, q.ended(q.Object), q.doer(end, "Destroy"))
 	q.occasion(end)

@@ -113,6 +113,7 @@ func (q *inquiry) blocked() bool {
 	passing := d.Event.Gate == trace.GateSaturated || d.Event.Gate == trace.GateReliableBufferFull ||
 		d.Event.Gate == trace.GateChannelClosing
 	switch {
+	case q.levelApart():
 	case (!stops(d) || passing) && q.notReady():
 	case stops(d):
 		q.stopped(d, since)

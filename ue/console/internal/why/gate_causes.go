@@ -51,6 +51,8 @@ var Gates = map[trace.Gate]*Cause{
 		"last turn, in frame {decided}, it had nothing to send.").briefly("replicating"),
 	trace.GateSent: cause(replicateActor, chRelevancy, "{name} is replicating to {client}: {relevancy}. At its last "+
 		"turn, in frame {decided}, it sent {bytes}.").briefly("replicating"),
+	trace.GateLevelNotVisible: cause(hasLevel, chLevels, "{name} is in a sublevel that {client} has not reported as "+
+		"visible, so it is not sent, however relevant it is.").briefly("in a level that the client does not show"),
 	trace.GateNotRouted: cause("UReplicationGraph.AddNetworkActor", chGraph, "The replication graph routed {name} to "+
 		"no node, so nothing will gather it for any client. Under a graph, IsNetRelevantFor is never asked: its class "+
 		"needs a route. See `graph classes`.").promising(Never).briefly("routed to no node"),

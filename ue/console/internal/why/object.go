@@ -99,7 +99,7 @@ func (q *inquiry) whyPresent() {
 		q.find(Stray)
 	case journal.IsBeacon(q.actor()) && !q.has() && q.lives(q.actor()):
 		q.find(OtherDriver)
-	case q.disconnected():
+	case q.disconnected(), q.levelApart():
 	case !q.lives(q.Object):
 		q.death()
 	case end.HasDoer() && end.Seq > q.channel().Born.Seq && q.twin() != nil:

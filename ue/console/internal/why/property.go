@@ -51,6 +51,7 @@ func (q *inquiry) property() {
 		q.roles()
 	case len(pairs) == 0:
 		q.agreement()
+	case q.j.Peer(server, q.client).IsOpen() && q.levelApart():
 	case !q.lives(q.Object):
 		q.destroyedFirst(pairs[0])
 	case q.disconnected():

@@ -90,7 +90,7 @@ func (q *inquiry) missingTarget(path string, target *object.UObject, sent journa
 	default:
 		return false
 	}
-	if i < 0 || arrival.Lost[i].State == trace.RefUnmapped {
+	if i < 0 || arrival.Lost[i].State == trace.RefUnmapped || q.j.SublevelOf(target) != "" {
 		q.find(WillMap, word("target", q.name(target)))
 	}
 	q.about(target, func() {

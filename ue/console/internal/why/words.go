@@ -30,6 +30,7 @@ const (
 	chGraph        = 18
 	chMovement     = 19
 	chBeacons      = 20
+	chLevels       = 26
 )
 
 // fill replaces each {blank}. One that has no words stays as it is, for a test to find.

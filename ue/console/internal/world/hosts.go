@@ -51,7 +51,7 @@ func (h langHost) World() *ue.UWorld {
 func (h langHost) Label(world *ue.UWorld, name string) (*ue.UObject, bool) {
 	l := h.w.labels.named(name)
 	if l == nil {
-		return nil, h.w.isAwaited(name)
+		return nil, h.w.isAwaited(name) || h.w.isElsewhere(name)
 	}
 	if h.w.mentioned != nil {
 		h.w.mentioned[l] = true

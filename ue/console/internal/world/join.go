@@ -58,10 +58,14 @@ func (w *World) Join(j Joiner) (*sim.Machine, error) {
 	if w.Setup.Encryption {
 		options += "?EncryptionToken=" + token
 	}
-	return w.Sim.Join(sim.JoinOptions{Options: options, Settings: func(s *ue.NetSettings) {
+	m, err := w.Sim.Join(sim.JoinOptions{Options: options, Settings: func(s *ue.NetSettings) {
 		s.NetworkVersion = cmp.Or(uint32(j.Version), s.NetworkVersion)
 		if w.Setup.Encryption {
 			s.EncryptionKey = keyFor(token)
 		}
 	}})
+	if err == nil {
+		w.applyLoadTime(m)
+	}
+	return m, err
 }

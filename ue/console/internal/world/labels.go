@@ -139,7 +139,7 @@ func (w *World) Find(name string) (*ue.UObject, error) {
 	if l := w.labels.named(name); l != nil {
 		return w.Sim.Original(l.original), nil // a beacon's is its twin, while it has one
 	}
-	if w.isAwaited(name) {
+	if w.isAwaited(name) || w.isElsewhere(name) {
 		return nil, nil
 	}
 	if slices.ContainsFunc(w.Upcoming, func(p Placement) bool { return strings.EqualFold(p.Label, name) }) {

@@ -57,14 +57,16 @@ func (w *World) created(m *sim.Machine, actor *ue.AActor, origin trace.Origin) {
 		w.spawned = append(w.spawned, actor)
 	}
 	w.countActor(m)
-	if origin == trace.SpawnedByServer && !w.IsLive() || origin == trace.LoadedWithMap && m.Number != 0 {
+	if origin == trace.LoadedWithMap {
+		w.labelPlaced(m, &actor.UObject)
+		return
+	}
+	if origin == trace.SpawnedByServer && !w.IsLive() {
 		return // a copy, of an actor that has its label
 	}
 	o, world := &actor.UObject, m.World
 	w.labels.add(o)
 	switch {
-	case origin == trace.LoadedWithMap:
-		w.labels.rename(o, o.GetName(), true)
 	case m.Number != 0:
 	case ue.Cast[ue.AGameModeBase](o) != nil && world.GetAuthGameMode() == nil:
 		w.labels.rename(o, "gamemode", false)

@@ -34,8 +34,9 @@ type Project struct {
 
 // A Placement is one actor of the map. It names its class, since each world has classes of its own.
 type Placement struct {
-	Class, Label string
-	Settings     []string // each is Field=value
+	Class, Label  string
+	Settings      []string // each is Field=value
+	Map, Sublevel string   // empty for the first map, and for the persistent level
 }
 
 // Setup is the arguments of `new`.
@@ -120,13 +121,16 @@ func (w *World) game(project Project) (game ue.Game, err error) {
 		GameState: find(w.Setup.GameState), GameMode: find(w.Setup.GameMode),
 	}
 	for _, p := range project.Map {
-		game.Map = append(game.Map, ue.PlacedActor{Class: find(p.Class), Name: ue.FName(p.Label), Edit: func(actor *ue.AActor) {
+		edit := func(actor *ue.AActor) {
 			for _, setting := range p.Settings {
 				if err := w.Lang.Apply(&actor.UObject, setting); err != nil {
 					w.fail(fmt.Errorf("placing %s: %v", p.Label, err))
 				}
 			}
-		}})
+		}
+		game.Map = append(game.Map, ue.PlacedActor{
+			Class: find(p.Class), Name: ue.FName(p.Label), Edit: edit, Map: ue.FName(p.Map), Sublevel: ue.FName(p.Sublevel),
+		})
 	}
 	return game, err
 }

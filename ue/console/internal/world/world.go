@@ -33,11 +33,14 @@ type World struct {
 	// Witness, if set, is called from wherever a machine reports an event, or game code prints.
 	Witness func()
 
-	host    Host
-	classes *ue.Classes
-	labels  labelSet
-	rules   []Rule
-	tap     tap // on a real network
+	host       Host
+	classes    *ue.Classes
+	labels     labelSet
+	rules      []Rule
+	placements []Placement        // the maps that this world has
+	placed     map[string]*label  // of each placed actor that has been loaded, by lower-case name
+	loadTimes  map[string]float64 // of clients that have yet to join
+	tap        tap                // on a real network
 
 	listeners  map[*sim.Machine]trace.Listener
 	population map[*sim.Machine]int // live actors
@@ -61,6 +64,7 @@ type World struct {
 func New(ctx context.Context, host Host, project Project, setup Setup) (w *World, err error) {
 	w = &World{
 		Setup: setup, Upcoming: project.Map, host: host, labels: newLabelSet(),
+		placements: project.Map, placed: map[string]*label{}, loadTimes: map[string]float64{},
 		listeners: map[*sim.Machine]trace.Listener{}, population: map[*sim.Machine]int{}, warned: map[string]bool{},
 	}
 	if w.classes, err = host.NewClasses(); err != nil {
