@@ -51,7 +51,7 @@ const (
 
 	CallOutcomeCount // how many there were in the first release; those below came later
 
-	CallLevelNotVisible // dropped by the server: the client has not reported the actor's sublevel as visible
+	CallLevelNotVisible CallOutcome = iota - 1 // dropped: the client has not reported the actor's sublevel as visible
 )
 
 // A CallSent reports the sender's handling of a call for one connection. For CallWritten, the next

@@ -38,7 +38,7 @@ const (
 
 	GateCount // how many there were in the first release; those below came later
 
-	GateLevelNotVisible // its sublevel is not one that the client has reported as visible; tested before relevancy
+	GateLevelNotVisible Gate = iota - 1 // the client has not reported its sublevel as visible; this precedes relevancy
 )
 
 // A Decision reports what became of one actor's turn at replication. A state that lasts, such as

@@ -47,3 +47,9 @@ func describeStreaming(l *line, e trace.LevelStreamed) {
 		l.set(catActors, nil, "", "begins to load %s, which takes %s", e.Level, text.Seconds(e.Seconds))
 	}
 }
+
+// isLaterCall reports whether an item is a call of one of the RPCs that the engine has gained since its first release.
+func isLaterCall(item trace.Item) bool {
+	o := journal.Base(item.Object)
+	return o != nil && o.GetClass().FindLaterFunction(item.Name) != nil
+}

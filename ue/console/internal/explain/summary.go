@@ -52,6 +52,9 @@ func (v *Views) showsItem(b trace.Bunch, item trace.Item, s *Settings) bool {
 		}
 	case trace.ItemCall:
 		c = callCategory(item.Object, item.Name)
+		if isLaterCall(item) { // these are about levels, and so about nobody's actor
+			return s.shows(c)
+		}
 	}
 	return s.shows(c) && (s.shows(catFramework) || v.j.Watches(item.Object))
 }

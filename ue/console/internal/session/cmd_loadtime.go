@@ -24,6 +24,7 @@ run 1s
 on c1 expect trophy == nil
 on c2 expect trophy != nil`,
 	effect: changes,
+	yields: true,
 	complete: func(s *Session, before []string, _ string) []string {
 		if len(before) > 0 {
 			return nil
