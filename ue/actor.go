@@ -2,7 +2,7 @@ package ue
 
 // Actor is a pointer to any struct that descends from AActor. Its exported methods are those that
 // an actor class may override; the engine calls them only through this interface. It may also override
-// Destroyed and LifeSpanExpired.
+// Destroyed, LifeSpanExpired and AllowActorComponentToReplicate.
 type Actor interface {
 	Object
 
@@ -77,6 +77,11 @@ type AActor struct {
 	MinNetUpdateFrequency  float32      // what adaptive frequency slows to
 	NetDormancy            ENetDormancy // read when the actor is spawned; later, call SetNetDormancy
 	NetDriverName          FName        // which driver carries it, if not the game's
+
+	// BReplicateUsingRegisteredSubObjectList has the engine walk a list, and no longer call ReplicateSubobjects.
+	BReplicateUsingRegisteredSubObjectList bool
+	registry                               *subObjectRegistry
+	rules                                  map[*UObject]*objectRules // its own and its subobjects'
 
 	virtual        Actor // Self, as an Actor
 	world          *UWorld

@@ -56,6 +56,8 @@ const (
 	COND_SimulatedOnlyNoReplay      = object.COND_SimulatedOnlyNoReplay
 	COND_SimulatedOrPhysicsNoReplay = object.COND_SimulatedOrPhysicsNoReplay
 	COND_SkipReplay                 = object.COND_SkipReplay
+	COND_Dynamic                    = object.COND_Dynamic
+	COND_NetGroup                   = object.COND_NetGroup
 	COND_Never                      = object.COND_Never
 
 	REPNOTIFY_OnChanged = object.REPNOTIFY_OnChanged

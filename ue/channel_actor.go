@@ -90,10 +90,10 @@ func (ch *UActorChannel) findOrCreateReplicator(o *UObject) *FObjectReplicator {
 	return replicator
 }
 
-// dropDeadReplicators forgets the subobjects that have been destroyed.
+// dropDeadReplicators forgets the subobjects that have been destroyed, here or on the client.
 func (ch *UActorChannel) dropDeadReplicators() {
 	ch.replicators = slices.DeleteFunc(ch.replicators, func(r *FObjectReplicator) bool {
-		dead := r.Object.IsPendingKill() && r.Object != &ch.Actor.UObject
+		dead := r.isEnded() && r.Object != &ch.Actor.UObject
 		if dead {
 			delete(ch.ReplicationMap, r.Object)
 		}

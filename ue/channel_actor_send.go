@@ -23,8 +23,7 @@ func (ch *UActorChannel) ReplicateActor() int {
 		bunch.references.SerializeNewActor(bunch, actor)
 	}
 	ch.replicators[0].ReplicateProperties(bunch, ch.flags)
-	actor.virtual.ReplicateSubobjects(ch)
-	ch.replicateScriptedSubobjects(&actor.UObject)
+	ch.DoSubObjectReplication()
 	ch.writeDeletions(bunch)
 	ch.update = nil
 
@@ -116,21 +115,25 @@ func (ch *UActorChannel) ReplicateSubobject(subobject Object) {
 		return
 	}
 	ch.traceListing(o, trace.ListingWritten)
-	ch.findOrCreateReplicator(o).ReplicateProperties(ch.update, ch.flags)
+	replicator := ch.findOrCreateReplicator(o)
+	replicator.passedOver = false
+	if !replicator.deleteOnPeer { // that copy goes first, and a later turn makes a new one
+		replicator.ReplicateProperties(ch.update, ch.flags)
+	}
 }
 
 // replicateScriptedSubobjects is the override of ReplicateSubobjects that a scripted class cannot write:
 // it lists its subobjects, and the engine adds them.
 func (ch *UActorChannel) replicateScriptedSubobjects(owner *UObject) {
-	for _, subobject := range scriptedSubobjects(owner) {
+	for _, subobject := range scriptedSubobjects(owner, ch.flags) {
 		ch.ReplicateSubobject(subobject)
 	}
 }
 
-// writeDeletions tells the client of each subobject that it was sent and that has since been destroyed.
+// writeDeletions tells the client of each subobject that it was sent and that it is no longer to have.
 func (ch *UActorChannel) writeDeletions(bunch *FOutBunch) {
 	for _, replicator := range ch.replicators[1:] {
-		if replicator.Object.IsPendingKill() {
+		if replicator.isEnded() {
 			bunch.BReliable = true
 			ch.writeDeletionBlock(bunch, replicator)
 		}

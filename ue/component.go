@@ -9,7 +9,8 @@ import (
 )
 
 // Component is a pointer to any struct that descends from UActorComponent. Its exported methods are
-// those that a component class may override, and do what an Actor's of those names do.
+// those that a component class may override, and do what an Actor's of those names do. It may also override
+// ReadyForReplication and GetReplicationCondition.
 type Component interface {
 	Object
 	BeginPlay()
@@ -27,7 +28,13 @@ type UActorComponent struct {
 	UObject
 	BReplicates bool // its actor must replicate too
 
-	playing bool
+	// BReplicateUsingRegisteredSubObjectList is an actor's, for the component's own subobjects.
+	BReplicateUsingRegisteredSubObjectList bool
+	registry                               *subObjectRegistry
+
+	playing      bool
+	ready        bool               // ReadyForReplication is past
+	netCondition ELifetimeCondition // counts only if its actor uses the registered list
 }
 
 func (c *UActorComponent) component() *UActorComponent { return c }
@@ -66,6 +73,7 @@ func DestroySubobject(subobject Object) {
 	if c := Cast[UActorComponent](o); c != nil {
 		c.dispatchEndPlay()
 	}
+	outerActor(o).forgetRules(o)
 	o.MarkPendingKill()
 	if world := WorldOf(o); world != nil {
 		world.notifyDestroyed(o)
@@ -108,6 +116,7 @@ func (c *UActorComponent) ReplicateSubobjects(*UActorChannel) {}
 func (c *UActorComponent) dispatchBeginPlay() {
 	if owner := c.GetOwner(); owner != nil && owner.HasActorBegunPlay() && !c.playing && !c.IsPendingKill() {
 		c.playing = true
+		c.prepareForReplication()
 		owner.world.callHook(&c.UObject, hook.BeginPlay, c.virtual().BeginPlay)
 	}
 }
@@ -125,6 +134,7 @@ func (c *UActorComponent) dispatchEndPlay() {
 }
 
 func (c *UActorComponent) callPreReplication(driver *UNetDriver) {
+	c.prepareForReplication()
 	c.virtual().PreReplication(&driver.GetReplicationChangeListMgr(&c.UObject).Tracker)
 	callOverride(&c.UObject, hook.PreReplication)
 }

@@ -26,6 +26,8 @@ type APlayerController struct {
 
 	connection *UNetConnection // nil for a host, and once the player has left
 	isLocal    bool            // its player sits at this machine
+
+	netConditionGroups []FName
 }
 
 // Construct sets Unreal's defaults for a player controller.

@@ -20,6 +20,25 @@ func DOREPLIFETIME_WITH_PARAMS[T any](out *LifetimeProps, property *T, params FD
 	object.AddLifetime(out, property, params)
 }
 
+// RESET_REPLIFETIME_CONDITION changes the condition of an inherited property, for this class and its children.
+// It follows the call of the parent's GetLifetimeReplicatedProps.
+func RESET_REPLIFETIME_CONDITION[T any](out *LifetimeProps, property *T, condition ELifetimeCondition) {
+	object.ResetLifetimeCondition(out, property, condition)
+}
+
+// DISABLE_REPLICATED_PROPERTY has an inherited property sent to nobody.
+func DISABLE_REPLICATED_PROPERTY[T any](out *LifetimeProps, property *T) {
+	RESET_REPLIFETIME_CONDITION(out, property, COND_Never)
+}
+
+// DOREPDYNAMICCONDITION_SETCONDITION_FAST chooses the condition of a COND_Dynamic property, for this one object.
+// It panics if the property is not listed so, or the condition is not one that a property can have.
+func DOREPDYNAMICCONDITION_SETCONDITION_FAST[T any](o Object, property *T, condition ELifetimeCondition) {
+	if err := SetDynamicCondition(o, mustBeReplicated(object.Base(o), property), condition); err != nil {
+		panic(err)
+	}
+}
+
 // DOREPLIFETIME_ACTIVE_OVERRIDE turns a property's replication off or on, for every connection at
 // once. Call it from PreReplication. It panics if the property is not one that replicates.
 func DOREPLIFETIME_ACTIVE_OVERRIDE[T any](tracker *FRepChangedPropertyTracker, property *T, active bool) {

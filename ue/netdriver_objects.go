@@ -46,6 +46,8 @@ type networkObjectList struct {
 	active     []*FNetworkObjectInfo
 	considered []*FNetworkObjectInfo // this frame's consider list, kept for its buffer
 	priorities []FActorPriority      // likewise, for one connection
+
+	exposures []*FRepParentCmd // the owner-only pointers that have drawn their warning
 }
 
 // FindNetworkObjectInfo returns the driver's record of an actor, or nil if it is not replicating that actor.

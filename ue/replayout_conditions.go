@@ -45,7 +45,7 @@ func (f FReplicationFlags) Allows(condition ELifetimeCondition) bool {
 type FRepChangedPropertyTracker struct {
 	object   *UObject
 	inactive []int // the RepIndex of each property that is turned off
-	revision int   // advances with each change to that
+	revision int   // advances with each change to that, or to a dynamic condition
 }
 
 // SetCustomIsActiveOverride turns the replication of one of the object's properties off or on.
@@ -68,7 +68,7 @@ func (t *FRepChangedPropertyTracker) IsActive(p *UProperty) bool {
 
 // allows reports whether the connection may be sent a property.
 func (r *FObjectReplicator) allows(parent *FRepParentCmd) bool {
-	return r.RepState.ConditionMap[parent.Condition] && r.changelistMgr.Tracker.IsActive(parent.Property)
+	return r.RepState.ConditionMap[r.ConditionOf(parent)] && r.changelistMgr.Tracker.IsActive(parent.Property)
 }
 
 // conditionsAreStale reports whether anything that the ConditionMap was built from has changed.
@@ -157,7 +157,8 @@ func (r *FObjectReplicator) traceFiltered(parent *FRepParentCmd) {
 	if c, flags := r.Connection, r.RepState.flags; c.Driver.trace != nil {
 		outerActor(r.Object).traceOwners()
 		c.Driver.trace(trace.PropertyFiltered{
-			Conn: c.name(), Object: r.Object, Property: parent.Property.Name, Condition: parent.Condition.String(),
+			Conn: c.name(), Object: r.Object, Property: parent.Property.Name, Condition: r.ConditionOf(parent).String(),
+			Dynamic:  parent.Condition == COND_Dynamic,
 			Inactive: !r.changelistMgr.Tracker.IsActive(parent.Property),
 			Initial:  flags.BNetInitial, Owner: flags.BNetOwner, Simulated: flags.BNetSimulated,
 		})

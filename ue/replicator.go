@@ -17,6 +17,8 @@ type FObjectReplicator struct {
 	guid            FNetworkGUID     // kept for the record that deletes it, by when the cache has let go
 	introduced      bool             // a reliable bunch has told the client of the object
 	introducing     bool             // the update being written does so
+	passedOver      bool             // a subobject that its actor's latest turn did not write
+	deleteOnPeer    bool             // the next update destroys the client's copy, though the object may live on here
 	fastArrays      []fastArrayState // one for each of the layout's
 	remoteFunctions []remoteCall     // unreliable multicasts, queued for the next update
 	refused         *oversizedUpdate // nil unless the latest update was too big to send
@@ -159,6 +161,9 @@ func (r *FObjectReplicator) mark(changed Changelist, cause trace.ResendCause) {
 }
 
 func (r *FObjectReplicator) isUpToDate() bool {
+	if r.passedOver {
+		return r.hasNothingInFlight()
+	}
 	acked := r.Connection.OutAckPacketId
 	for i := range r.fastArrays {
 		if !r.fastArrays[i].isUpToDate(acked) {

@@ -88,12 +88,12 @@ func callScriptedTick(o *UObject, dt float32) {
 }
 
 // scriptedSubobjects returns what a scripted class's ReplicateSubobjects lists.
-func scriptedSubobjects(owner *UObject) (subobjects []Object) {
+func scriptedSubobjects(owner *UObject, flags FReplicationFlags) (subobjects []Object) {
 	fn := object.Override(owner, hook.ReplicateSubobjects)
 	if fn == nil {
 		return nil
 	}
-	list := callScript(owner, fn)
+	list := callScript(owner, fn, reflect.ValueOf(flags))
 	for i := range list.Len() { // a range over Seq2 would put the result on the heap, for every actor's every turn
 		if subobject, ok := list.Index(i).Interface().(Object); ok {
 			subobjects = append(subobjects, subobject)

@@ -27,18 +27,21 @@ const (
 	COND_SimulatedOnlyNoReplay
 	COND_SimulatedOrPhysicsNoReplay
 	COND_SkipReplay
-	_
+	COND_Dynamic // each object chooses one of the others as it runs
 	COND_Never
-	COND_Max
+	COND_Max // above every condition that a property may have
 )
 
-// EnumNames returns the conditions' names by number. Number 14 is unused, and has none.
+// COND_NetGroup is for a subobject alone. It goes to the players who share a group with it.
+const COND_NetGroup ELifetimeCondition = 16
+
+// EnumNames returns the conditions' names by number.
 func (ELifetimeCondition) EnumNames() []string {
 	return []string{
 		"COND_None", "COND_InitialOnly", "COND_OwnerOnly", "COND_SkipOwner", "COND_SimulatedOnly",
 		"COND_AutonomousOnly", "COND_SimulatedOrPhysics", "COND_InitialOrOwner", "COND_Custom",
 		"COND_ReplayOrOwner", "COND_ReplayOnly", "COND_SimulatedOnlyNoReplay",
-		"COND_SimulatedOrPhysicsNoReplay", "COND_SkipReplay", "", "COND_Never",
+		"COND_SimulatedOrPhysicsNoReplay", "COND_SkipReplay", "COND_Dynamic", "COND_Never", "COND_NetGroup",
 	}
 }
 
@@ -91,8 +94,26 @@ func AddLifetime[T any](out *LifetimeProps, member *T, params FDoRepLifetimePara
 	out.add(p, params)
 }
 
+// ResetLifetimeCondition gives the property that member points to another condition, and keeps its other options.
+func ResetLifetimeCondition[T any](out *LifetimeProps, member *T, condition ELifetimeCondition) {
+	p, err := ReplicatedProperty(out.defaultObject, member)
+	if err != nil {
+		out.err = fmt.Errorf("GetLifetimeReplicatedProps: %w", err)
+		return
+	}
+	out.reset(p, condition)
+}
+
+func (out *LifetimeProps) reset(p *UProperty, condition ELifetimeCondition) {
+	params := out.listed[p]
+	params.Condition = condition
+	out.add(p, params)
+}
+
 func (out *LifetimeProps) add(p *UProperty, params FDoRepLifetimeParams) {
-	if params.Condition >= COND_Max {
+	if params.Condition == COND_NetGroup {
+		out.err = fmt.Errorf("%s: COND_NetGroup is for subobjects; pass it to AddReplicatedSubObject", p.Name)
+	} else if params.Condition >= COND_Max {
 		out.err = fmt.Errorf("%s: %d is not a condition; use one of the COND_ constants", p.Name, params.Condition)
 	}
 	out.listed[p] = params

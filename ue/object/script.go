@@ -23,6 +23,13 @@ type ScriptClass struct {
 	NoSuperLifetime bool
 	// Blueprint makes the class's own variables push-based, so each write must mark them, as ue.RunSetNode does.
 	Blueprint bool
+	Resets    []ConditionReset
+}
+
+// A ConditionReset is RESET_REPLIFETIME_CONDITION, for a replicated property that a scripted class inherits.
+type ConditionReset struct {
+	Property  *UProperty
+	Condition ELifetimeCondition
 }
 
 // A ScriptProperty is a property together with its line in GetLifetimeReplicatedProps.
@@ -83,6 +90,9 @@ func (c *UClass) listScriptProps(out *LifetimeProps) {
 			params.BIsPushBased = params.BIsPushBased || c.IsBlueprint()
 			out.add(c.FindProperty(p.Name), params)
 		}
+	}
+	for _, reset := range c.script.Resets {
+		out.reset(reset.Property, reset.Condition)
 	}
 }
 

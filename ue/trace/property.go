@@ -28,6 +28,7 @@ type PropertyFiltered struct {
 	Inactive  bool   // the active override is what stopped it
 
 	Initial, Owner, Simulated bool // what the condition was judged on
+	Dynamic                   bool // Condition is what the object has chosen for a COND_Dynamic property
 }
 
 // A ResendCause says why properties that were already sent will be sent again.

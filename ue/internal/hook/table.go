@@ -26,6 +26,8 @@ const (
 	Vector    Type = "FVector"
 	Objects   Type = "[]Object"
 	PawnClass Type = "TSubclassOf<Pawn>"
+	Condition Type = "ELifetimeCondition"
+	Flags     Type = "FReplicationFlags"
 	Item      Type = "Item" // the struct that the fast array holds
 )
 
@@ -72,8 +74,24 @@ var (
 		When: "before the actor is compared", Caller: "AActor::CallPreReplication",
 	})
 	ReplicateSubobjects = add(Hook{
-		Name: "ReplicateSubobjects", On: on(Actor, ActorComponent), Result: Objects, Mode: Adds, Runs: Replicating,
-		When: "as the actor's update is written", Caller: "UActorChannel::ReplicateActor",
+		Name: "ReplicateSubobjects", On: on(Actor, ActorComponent), Params: []Param{{"flags", Flags}},
+		Result: Objects, Mode: Adds, Runs: Replicating,
+		When:   "as each client's update is written, unless the registered list is used",
+		Caller: "UActorChannel::DoSubObjectReplication",
+	})
+	AllowActorComponentToReplicate = add(Hook{
+		Name: "AllowActorComponentToReplicate", On: on(Actor), Params: []Param{{"component", Type(ActorComponent)}},
+		Result: Condition, Mode: Instead, Yields: true, Runs: Everywhere,
+		When: "once for each replicated component, if the actor uses the registered list", Caller: "AActor::BeginPlay",
+	})
+	GetReplicationCondition = add(Hook{
+		Name: "GetReplicationCondition", On: on(ActorComponent), Result: Condition,
+		Mode: Instead, Yields: true, Runs: Everywhere,
+		When: "when its actor chooses its condition", Caller: "AActor::AllowActorComponentToReplicate",
+	})
+	ReadyForReplication = add(Hook{
+		Name: "ReadyForReplication", On: on(ActorComponent), Yields: true, Runs: Everywhere,
+		When: "once, before a replicated component begins play", Caller: "AActor::BeginPlay",
 	})
 	IsSupportedForNetworking = add(Hook{
 		Name: "IsSupportedForNetworking", On: on(Object), Result: Bool, Mode: Instead, Runs: Everywhere,

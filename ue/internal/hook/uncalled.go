@@ -23,11 +23,11 @@ var uncalled = []Uncalled{
 	{Actor, []string{"IsRelevancyOwnerFor"}, IsNetRelevantFor},
 	{Actor, []string{
 		"IsReplicationPausedForConnection", "OnReplicationPausedChanged", "HasNetOwner", "GetNetOwningPlayer",
-		"OnSubobjectCreatedFromReplication", "OnSubobjectDestroyFromReplication", "AllowActorComponentToReplicate",
+		"OnSubobjectCreatedFromReplication", "OnSubobjectDestroyFromReplication",
 		"BeginReplication", "EndReplication",
 		"PreReplicationForReplay", "IsReplayRelevantFor", "GetReplayPriority", "RewindForReplay",
 	}, nil},
-	{ActorComponent, []string{"InitializeComponent", "ReadyForReplication"}, BeginPlay},
+	{ActorComponent, []string{"InitializeComponent"}, BeginPlay},
 	{ActorComponent, []string{"OnComponentDestroyed"}, EndPlay},
 	{Pawn, []string{"Restart", "SetupPlayerInputComponent"}, PawnClientRestart},
 	{Pawn, []string{"NotifyControllerChanged", "OnPlayerStateChanged"}, nil},

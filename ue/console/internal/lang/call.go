@@ -8,6 +8,7 @@ import (
 
 	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -38,7 +39,7 @@ func (f *frame) isFunction(name string) bool {
 // callName calls a function by its bare name. One of self's comes first, unless the name is spelt
 // exactly as a built-in function's is, so a class may have a Count and still use count.
 func (f *frame) callName(name string, e *ast.CallExpr) value {
-	isBuiltin := slices.Contains(builtins.names, name) && !levelFunctions.has(name)
+	isBuiltin := slices.Contains(builtins.names, name) && !levelFunctions.has(name) && !newerNames.has(name)
 	if f.self != nil && !f.isCastTo(name) {
 		if own := f.self.GetClass().FindFunction(name); !isBuiltin || own != nil && own.GetName() == name {
 			if result, ok := f.callObject(f.self, name, e); ok {
@@ -107,7 +108,8 @@ func (f *frame) callFunction(o *object.UObject, fn *object.UFunction, e *ast.Cal
 	if !isGameObject(o) {
 		fail("%s belongs to no world, so %s cannot run on it", o.GetName(), name)
 	}
-	if len(e.Args) > len(params) || len(e.Args) < len(params) && (routed || fn.Return != nil || !isCallback(name)) {
+	mayOmit := !routed && fn.Return == nil && isCallback(name) || findHook(name) == hook.ReplicateSubobjects
+	if len(e.Args) > len(params) || len(e.Args) < len(params) && !mayOmit {
 		failArguments(name, parameterList(params), len(e.Args))
 	}
 	args := make([]reflect.Value, len(params))

@@ -58,7 +58,7 @@ func (in *Interp) defineClass(d *decl.Declaration) {
 	for _, s := range d.Settings {
 		if strings.EqualFold(s.Path[0], noSuperLifetime) && s.Value == nil {
 			b.NoSuperLifetime = true
-		} else if !saysBlueprint(d, b.Parent, s) {
+		} else if !saysBlueprint(d, b.Parent, s) && !b.resetCondition(s) {
 			b.defaults = append(b.defaults, &defaultValue{Setting: s})
 		}
 	}

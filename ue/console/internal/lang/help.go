@@ -19,6 +19,11 @@ var HelpStatements string
 //go:embed declarations.md
 var HelpDeclarations string
 
+// HelpSubobjects is the text of `help subobjects`, in Markdown.
+//
+//go:embed subobjects.md
+var HelpSubobjects string
+
 // HelpHooks is the text of `help hooks`, in Markdown.
 func HelpHooks() string {
 	var out strings.Builder
@@ -47,7 +52,8 @@ const hooksIntroduction = "" +
 	"A class may also override its parent's OnReps, such as `OnRep_Owner()`. The engine never runs an " +
 	"OnRep on the server; a Blueprint's Set node does. `IsSupportedForNetworking` is true of a class whose parent is " +
 	"`Object`, unless you say otherwise.\n\n" +
-	"The hooks of a match, of restarting and of leaving, with `Destroyed` and `LifeSpanExpired`, give way to your " +
+	"The hooks of a match, of restarting, of leaving and of the registered list, with `Destroyed` and " +
+	"`LifeSpanExpired`, give way to your " +
 	"own names: a function that has other parameters, or that your classes call, stays an ordinary one.\n"
 
 func describeClasses(on []hook.Class) string {

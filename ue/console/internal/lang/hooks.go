@@ -34,6 +34,8 @@ func HookNames() (names []string) {
 var hookTypes = map[hook.Type]*object.UProperty{
 	hook.Bool: boolType, hook.Float: floatType, hook.String: stringType,
 	hook.Vector: vectorType, hook.Objects: objectsType,
+	hook.Condition: conditionType, hook.Flags: flagsType,
+	hook.Type(hook.ActorComponent):   typeFor[*ue.UActorComponent](),
 	hook.Type(hook.Actor):            typeFor[*ue.AActor](),
 	hook.PawnClass:                   classType,
 	hook.Type(hook.Pawn):             typeFor[*ue.APawn](),
@@ -168,24 +170,24 @@ func (b *classBuilder) addNetworkingHooks() {
 		fn = b.synthesize(hook.ReplicateSubobjects)
 	}
 	declared := fn.Func
-	fn.Func = func(o *object.UObject, _ []reflect.Value) reflect.Value {
+	fn.Func = func(o *object.UObject, args []reflect.Value) reflect.Value {
 		var all []*object.UObject
 		if fn.Super != nil {
-			all = fn.Super.Func(o, nil).Interface().([]*object.UObject)
+			all = fn.Super.Func(o, args).Interface().([]*object.UObject)
 		}
 		for _, name := range b.subobjects {
 			listed := propertyOf(o, o.GetClass().FindProperty(name))
 			b.in.eachReference(listed, func(ref value) { all = append(all, ref.live()) })
 		}
 		if declared != nil {
-			all = append(all, declared(o, nil).Interface().([]*object.UObject)...)
+			all = append(all, declared(o, args).Interface().([]*object.UObject)...)
 		}
 		return reflect.ValueOf(distinctSubobjects(all))
 	}
 }
 
 func (b *classBuilder) synthesize(h *hook.Hook) *object.UFunction {
-	fn := object.NewFunction(h.Name, nil)
+	fn := object.NewFunction(h.Name, signatureOf(h).params)
 	fn.Return = hookTypes[h.Result]
 	b.Functions = append(b.Functions, fn)
 	return fn

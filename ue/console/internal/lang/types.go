@@ -174,6 +174,9 @@ func (in *Interp) addEnum(t *object.UProperty) {
 	in.types.set(t.Enum.Name, t)
 	for i, name := range t.Enum.Names {
 		if others, _ := in.constants.get(name); name != "" {
+			if newerNames.has(name) {
+				others = slices.DeleteFunc(others, func(v value) bool { return v.t.Type == conditionType.Type })
+			}
 			in.constants.set(name, append(others, makeInt(t, int64(i))))
 		}
 	}
@@ -192,6 +195,9 @@ func (in *Interp) findType(name string) *object.UProperty {
 	}
 	if class := in.classes.FindClass(name); class != nil {
 		return referenceTo(class, class.GetName())
+	}
+	if strings.EqualFold(name, flagsType.Struct.GetName()) { // last, since a script may have used the name
+		return flagsType
 	}
 	return nil
 }

@@ -163,7 +163,9 @@ var conditions = []condition{
 	{object.COND_SimulatedOnlyNoReplay, toSimulated + noReplays},
 	{object.COND_SimulatedOrPhysicsNoReplay, toPhysics + noReplays},
 	{object.COND_SkipReplay, "to every client" + noReplays},
+	{object.COND_Dynamic, "as `SetDynamicCondition` last said for that object, and until then to every client"},
 	{object.COND_Never, "to no client"},
+	{object.COND_NetGroup, "only for a subobject, which goes to the players who share a group with it"},
 }
 
 func helpConditions() string {
