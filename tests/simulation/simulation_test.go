@@ -82,6 +82,7 @@ type game struct {
 func playEveryWay(t testing.TB, seed uint64) {
 	play(t, seed, nil)
 	playTwins(t, seed)
+	playVaults(t, seed)
 }
 
 func play(t testing.TB, seed uint64, edit func(*ue.NetSettings)) {
@@ -98,6 +99,7 @@ func newGame(t testing.TB, seed uint64, edit func(*ue.NetSettings), driver func(
 	require.NoError(t, errors.Join(
 		ue.Register[ALandmark](classes), ue.Register[AHero](classes), ue.Register[ALogbook](classes),
 		ue.Register[ASign](classes), ue.Register[ASlowSign](classes),
+		ue.Register[AVault](classes), ue.Register[URelic](classes),
 	))
 	settings := g.randomSettings(seed)
 	if edit != nil {

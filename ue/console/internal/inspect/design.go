@@ -50,8 +50,8 @@ func (in Inspector) barredBy(row Row, client string) string {
 			return ""
 		}
 		for _, parent := range r.RepLayout.Parents {
-			if parent.Property == row.property && !r.RepState.ConditionMap[parent.Condition] {
-				return parent.Condition.String()
+			if parent.Property == row.property && !r.RepState.ConditionMap[r.ConditionOf(&parent)] {
+				return r.ConditionOf(&parent).String()
 			}
 		}
 	}

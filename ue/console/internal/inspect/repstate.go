@@ -128,7 +128,7 @@ func leaves(layout *ue.FRepLayout, changed ue.Changelist) string {
 func conditions(r *ue.FObjectReplicator, holding bool) string {
 	var names []string
 	for _, parent := range r.RepLayout.Parents {
-		c := parent.Condition
+		c := r.ConditionOf(&parent)
 		if c != ue.COND_None && r.RepState.ConditionMap[c] == holding && !slices.Contains(names, c.String()) {
 			names = append(names, c.String())
 		}

@@ -34,6 +34,8 @@ type Facts struct {
 	Timers    map[string]Timer // by function
 	Calls     map[string]*Call // the last that was made here, by function
 
+	RegistryFacts
+
 	// On the server.
 	Gate          Fact[trace.Decision] // the latest that was made for all connections, waiting aside
 	Started       Deed                 // when it last began to replicate
@@ -77,6 +79,8 @@ type Link struct {
 	Latest   *Delivery // on its channel
 	Refused  *Refusal  // nil once an update has gone
 	Notice   Stamp     // when the notice of its death was queued
+
+	RegistryLink
 
 	// Of a subobject.
 	Listed  Fact[trace.SubobjectListed]

@@ -42,6 +42,9 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 		return j.arrived(m, e), true
 	case trace.PropertyFiltered:
 		j.filtered(m, e)
+	case trace.RegistryChanged, trace.RegistryWalked, trace.SubobjectBarred:
+		j.recordRegistry(m, event)
+		return nil, false
 	case trace.BunchRefused:
 		return nil, j.refused(m, e)
 	case trace.Consequence, trace.Roused, trace.TurnScheduled, trace.OwnersWalked, trace.SubobjectListed,

@@ -207,7 +207,7 @@ func examples(help string) (entries []string) {
 }
 
 func TestHelp(t *testing.T) {
-	for _, help := range []string{HelpStatements, HelpDeclarations} {
+	for _, help := range []string{HelpStatements, HelpDeclarations, HelpSubobjects} {
 		require.NotEmpty(t, examples(help))
 		newSession(t, examples(help)...)
 	}

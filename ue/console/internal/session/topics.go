@@ -68,6 +68,17 @@ spawn Purse purse Gold=5 Owner=pc1
 settle
 show purse`,
 }, {
+	names: []string{"subobjects", "subobject", "groups"},
+	text:  lang.HelpSubobjects,
+	example: `
+class Gem : Object { var Carats int Replicated }
+class Ring : Actor bReplicates bReplicateUsingRegisteredSubObjectList { var Stone Gem Replicated }
+spawn Ring ring Owner=pc1
+ring.Stone = NewObject(Gem, ring)
+ring.AddReplicatedSubObject(ring.Stone, COND_OwnerOnly)
+settle
+show ring`,
+}, {
 	names:   []string{"engines", "engine", "profiles", "ue5"},
 	text:    helpEngines(),
 	example: "new engine=5.5\ncvar net.IsPushModelEnabled",

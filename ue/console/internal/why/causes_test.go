@@ -138,8 +138,10 @@ func TestEveryReasonHasAnAnswerOfItsOwn(t *testing.T) {
 
 func TestEveryConditionThatCanFilterIsExplained(t *testing.T) {
 	neverFalse := map[string]bool{"": true, "COND_None": true, "COND_Custom": true, "COND_SkipReplay": true}
+	neverFalse["COND_Dynamic"], neverFalse["COND_NetGroup"] = true, true // no property is judged by either
 	for _, name := range object.COND_None.EnumNames() {
 		assert.Equal(t, neverFalse[name], Conditions[name] == nil, name)
+		assert.Equal(t, neverFalse[name], barredFor[name] == "", name)
 	}
 }
 

@@ -57,13 +57,16 @@ func (q *inquiry) filtered(sent journal.Sent) bool {
 	}
 	// Ownership and overrides are judged at a turn, and a new channel's first bunch is judged afresh.
 	activity, inactive := q.j.Activity(server), f.Event.Inactive
-	overtaken := activity.Steering.Seq > turn.Seq && (inactive || f.Event.Condition != "COND_InitialOnly")
+	overtaken := activity.Steering.Seq > turn.Seq && (inactive || f.Event.Dynamic || f.Event.Condition != "COND_InitialOnly")
 	inDoubt := overtaken || !q.isAtRest() || !q.isClear()
 	details := all(q.when(Withheld, q.Object, q.Property.Name, f.Stamp), unless(inDoubt))
 	if inactive {
 		q.find(Inactive, details)
 	} else {
 		q.find(Conditions[f.Event.Condition], details, word("condition", f.Event.Condition), word("owners", q.owners(f.Owners)))
+	}
+	if f.Event.Dynamic && !inactive {
+		q.find(DynamicCondition)
 	}
 	if overtaken {
 		q.find(BeforeChange)

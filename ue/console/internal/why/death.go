@@ -51,11 +51,14 @@ func (q *inquiry) newsOfDeath() {
 		case q.Object == q.actor():
 			q.actorsDeath()
 		case q.told():
+		case q.endingOnPeers():
 		case !q.lives(q.actor()) && q.has():
 			q.about(q.actor(), q.actorsDeath)
 		case q.link().Spawn == nil && !q.has():
 			q.find(NeverSent)
 		case !q.has() && q.link().Spawn.Missing() == nil || !q.lives(q.actor()):
+		case q.isTornOffOnPeer():
+			q.find(DeathUntold, word("reason", "it had been torn off on remote peers"), unless(!q.lives(outer)))
 		case q.link().Spawn == nil || q.link().Spawn.Seq < q.channel().Born.Seq:
 			q.find(DeathUntold, word("reason", "it was never replicated there"), unless(!q.lives(outer)))
 		default:

@@ -35,7 +35,11 @@ var (
 func (q *inquiry) subobject() {
 	spawn := q.link().Spawn
 	introduced := spawn != nil && spawn.Seq > q.channel().Born.Seq
+	if deletion := q.link().Close; introduced && deletion != nil && deletion.Seq >= spawn.Seq {
+		introduced = false
+	}
 	switch {
+	case q.endingOnPeers():
 	case introduced && q.opening():
 	case q.leftOut():
 	case introduced && !q.has() && q.Object.IsNameStableForNetworking() && q.lives(q.j.On(q.actor(), q.client)):
@@ -62,6 +66,7 @@ func (q *inquiry) leftOut() bool {
 	switch {
 	case link.Listed.Frame >= turn.Frame:
 		q.find(Listings[link.Listed.Event.Listing], details)
+	case q.leftOffList(turn, details):
 	case link.Written.Happened():
 		q.find(NoLongerListed, details)
 	default:
