@@ -150,9 +150,12 @@ func TestTheEngineCallsEveryHookWhereTheTableSays(t *testing.T) {
 
 func TestTheEngineCallsEveryNewerHookWhereTheTableSays(t *testing.T) {
 	src := ""
-	for _, class := range []string{"Hero : Pawn", "Rules : GameMode", "Match : GameState", "Seat : PlayerController",
-		"Card : PlayerState"} {
+	for _, class := range []string{"Hero : Pawn bReplicateUsingRegisteredSubObjectList", "Rules : GameMode",
+		"Match : GameState", "Seat : PlayerController", "Card : PlayerState", "Bag : ActorComponent bReplicates"} {
 		src += "class " + class + " {\n"
+		if strings.HasPrefix(class, "Hero") {
+			src += "component Pack Bag\n"
+		}
 		for _, h := range hook.All() {
 			if h.Yields && hasHook(ue.NewClasses().FindClass(strings.Fields(class)[2]), h) {
 				src += fmt.Sprintf("func %s { print(%q, GetNetMode()); %s }\n", h.Signature(), h.Name, superCall(h))
