@@ -39,7 +39,7 @@ func (f *frame) isFunction(name string) bool {
 // callName calls a function by its bare name. One of self's comes first, unless the name is spelt
 // exactly as a built-in function's is, so a class may have a Count and still use count.
 func (f *frame) callName(name string, e *ast.CallExpr) value {
-	isBuiltin := slices.Contains(builtins.names, name) && !levelFunctions.has(name) && !newerNames.has(name)
+	isBuiltin := slices.Contains(builtins.names, name) && !newerNames.has(name)
 	if f.self != nil && !f.isCastTo(name) {
 		if own := f.self.GetClass().FindFunction(name); !isBuiltin || own != nil && own.GetName() == name {
 			if result, ok := f.callObject(f.self, name, e); ok {

@@ -8,9 +8,6 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/suggest"
 )
 
-// levelFunctions are the built-in functions that stream sublevels. A script's own function or type of such a name wins.
-var levelFunctions table[builtin]
-
 func init() {
 	for _, b := range []builtin{
 		{`LoadStreamLevel("Cave")`, 1, 1, true, loadStreamLevel},
@@ -20,13 +17,13 @@ func init() {
 	} {
 		name, _, _ := strings.Cut(b.example, "(")
 		builtins.set(name, b)
-		levelFunctions.set(name, b)
+		newerNames.set(name, true)
 	}
 }
 
 // findBuiltin returns the built-in function that a call of that name means.
 func (in *Interp) findBuiltin(name string) (builtin, bool) {
-	if levelFunctions.has(name) && in.findType(name) != nil {
+	if newerNames.has(name) && in.findType(name) != nil {
 		return builtin{}, false
 	}
 	return builtins.get(name)

@@ -94,11 +94,3 @@ func (b *classBuilder) resetCondition(s decl.Setting) bool {
 	b.Resets = append(b.Resets, object.ConditionReset{Property: p, Condition: object.ELifetimeCondition(condition)})
 	return true
 }
-
-// findBuiltin returns the built-in function of that name, unless the name is new and the script has a type so named.
-func (in *Interp) findBuiltin(name string) (builtin, bool) {
-	if newerNames.has(name) && (in.defined.has(name) || in.waiting.Find(name) != nil) {
-		return builtin{}, false
-	}
-	return builtins.get(name)
-}
