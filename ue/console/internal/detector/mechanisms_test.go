@@ -95,9 +95,10 @@ func declarations() string {
 // worlds holds the options of `new` that games vary. One is picked from each row.
 var worlds = [][]string{
 	{"engine=4.21", "engine=5.0", "engine=5.5"},
-	{"net.IsPushModelEnabled=1"},
+	{"net.IsPushModelEnabled=1", "net.IsPushModelEnabled=1", "net.IsPushModelEnabled=0"},
 	{"net.UseAdaptiveNetUpdateFrequency=0", "net.UseAdaptiveNetUpdateFrequency=0", "net.UseAdaptiveNetUpdateFrequency=1"},
 	{"tickrate=30", "tickrate=30 listen"},
+	{"net.AutoRegisterReplicatedProperties=0", "net.AutoRegisterReplicatedProperties=1"},
 	{"graph=none", "graph=none", "graph=basic", "graph=shooter"},
 	{"jitter=off", "jitter=off", "jitter=on"},
 	{"net.DelayUnmappedRPCs=0", "net.DelayUnmappedRPCs=1"},
@@ -121,11 +122,11 @@ var badLinks = register(mechanism{
 	subjects: []string{"c%", "@"},
 	injections: []injection{
 		inject("lost", "drop next to c1 carrying a.Plain | a.Plain = # | run 1", "a.Plain c1", why.PacketLost, why.NakWillMark).
-			in("graph=none"),
+			in("graph=none net.UseAdaptiveNetUpdateFrequency=0"),
 		inject("lost spawn", "drop next to c1 carrying b | spawn Crate c | drop next 9 to c1 | run 2", "c c1", why.WillResend).
 			in("graph=none"),
 		inject("held", "hold next to c1 carrying a.Plain | a.Plain = # | run 1", "a.Plain c1", why.BeingHeld).
-			in("graph=none"),
+			in("graph=none net.UseAdaptiveNetUpdateFrequency=0"),
 		inject("silence", "cut c1 | run 2s | a.Plain = #", "a.Plain c1", why.Gates[trace.GateConnectionNotReady]),
 		inject("unanswered", "class Dial : Actor bReplicates NetUpdateFrequency=120 { var X int Replicated; func Tick() { X++ } } | "+
 			"net PktLag=1200 | spawn Dial dial | run 2300ms | dial.Destroy()", "c1", why.Unanswered).
@@ -145,7 +146,8 @@ var _ = register(mechanism{
 	subjects: []string{"@.Plain", "@.OnRep_Plain", "@.Local", "@.Unlisted", "@.BeginPlay"},
 	injections: []injection{
 		inject("untagged", "a.Local = # | run 5", "a.Local c1", why.Untagged),
-		inject("no lifetime", "a.Unlisted = # | run 5", "a.Unlisted c1", why.NoLifetime),
+		inject("no lifetime", "a.Unlisted = # | run 5", "a.Unlisted c1", why.NoLifetime).
+			in("net.AutoRegisterReplicatedProperties=0"),
 		inject("slow", "ps1.ForceNetUpdate() | run 1 | ps1.Score = #", "ps1.Score c1", why.Gates[trace.GateNotDue]).in("graph=none"),
 	},
 })
@@ -155,9 +157,10 @@ var _ = register(mechanism{
 	crate: "var Pushed int Replicated PushModel",
 	moves: append(statements("@.Pushed = #; MarkPropertyDirty(@.Pushed)", "MarkPropertyDirty(@.Pushed)"),
 		move{line: "@.Pushed = #", mistake: "unmarked property"}),
-	subjects:   []string{"@.Pushed"},
-	blames:     map[*why.Cause]string{why.NotMarkedDirty: "unmarked property"},
-	injections: []injection{inject("unmarked", "a.Pushed = # | run 5", "a.Pushed c1", why.NotMarkedDirty)},
+	subjects: []string{"@.Pushed"},
+	blames:   map[*why.Cause]string{why.NotMarkedDirty: "unmarked property"},
+	injections: []injection{inject("unmarked", "a.Pushed = # | run 5", "a.Pushed c1", why.NotMarkedDirty).
+		in("net.IsPushModelEnabled=1")},
 })
 
 var _ = register(mechanism{
