@@ -1,6 +1,10 @@
 package ue
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/replbook/replbook/ue/trace"
+)
 
 // AInfo is the parent of actors that have no place in the world, and only hold data.
 type AInfo struct{ AActor }
@@ -96,6 +100,7 @@ func (gs *AGameStateBase) Tick(dt float32) {
 	now, interval := float32(gs.world.TimeSeconds), gs.ServerWorldTimeSecondsUpdateFrequency
 	if gs.HasAuthority() && interval > 0 && now-gs.ReplicatedWorldTimeSeconds >= interval {
 		gs.ReplicatedWorldTimeSeconds = now
+		gs.traceClock()
 	}
 }
 
@@ -115,4 +120,11 @@ func (gs *AGameStateBase) OnRep_ReplicatedHasBegunPlay() {
 // OnRep_ReplicatedWorldTimeSeconds notes how far the two clocks are apart.
 func (gs *AGameStateBase) OnRep_ReplicatedWorldTimeSeconds() {
 	gs.serverTimeDelta = float64(gs.ReplicatedWorldTimeSeconds) - gs.world.TimeSeconds
+	gs.traceClock()
+}
+
+func (gs *AGameStateBase) traceClock() {
+	if emit := gs.world.trace; emit != nil {
+		emit(trace.ServerClock{GameState: &gs.UObject, Seconds: gs.ReplicatedWorldTimeSeconds})
+	}
 }

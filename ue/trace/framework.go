@@ -48,6 +48,13 @@ type PlayerReturned struct {
 	Controller, Fresh, Copy Object
 }
 
+// A ServerClock reports a reading of the server's clock: there as it is taken, and on a client as it arrives.
+type ServerClock struct {
+	GameState Object
+	Seconds   float32
+}
+
+func (ServerClock) event()     {}
 func (Timer) event()           {}
 func (PlayerRestart) event()   {}
 func (PlayerStateKept) event() {}

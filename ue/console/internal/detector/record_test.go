@@ -183,6 +183,8 @@ func citable(e trace.Event) []why.Citation {
 		return of(why.Moved, e.Character, "")
 	case trace.MoveCorrected:
 		return of(why.Moved, e.Character, "")
+	case trace.ServerClock:
+		return append(of(why.Published, e.GameState, ""), of(why.Heard, e.GameState, "")...)
 	case trace.HandshakeSent:
 		return with(why.Greeted, nil, e.Conn)
 	case trace.ConnectionOpened:

@@ -43,6 +43,7 @@ type Facts struct {
 	Woken, Forced Stamp
 	Restart       Fact[trace.PlayerRestart] // of a controller
 	Possessed     *object.UObject           // the last pawn that a controller took
+	Clock         []Fact[trace.ServerClock] // a game state's latest readings, oldest first
 	Returned      Stamp                     // when a player state that had been kept was given back
 	Scheduled     Fact[trace.TurnScheduled]
 	Dormancy      Fact[trace.DormancyChanged]

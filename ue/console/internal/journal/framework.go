@@ -32,6 +32,10 @@ func (j *Journal) recordFramework(m *machine, event trace.Event) {
 		}
 	case trace.PlayerRestart:
 		j.touch(m, e.Controller).Restart = fact(j, e, nil)
+	case trace.ServerClock:
+		const kept = 64 // enough to outlast the trip to a client
+		facts := j.touch(m, e.GameState)
+		facts.Clock = Last(append(facts.Clock, fact(j, e, nil)), kept)
 	case trace.PlayerReturned:
 		j.touch(m, e.Copy).Returned = j.now
 	}

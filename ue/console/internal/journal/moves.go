@@ -80,7 +80,11 @@ func (j *Journal) recordMove(m *machine, event trace.Event) bool {
 	case trace.MoveForced:
 		j.movesOf(m, e.Character).forced = &e
 	case trace.MoveTrusted:
-		j.movesOf(m, e.Character).Trusted = j.now
+		moves := j.movesOf(m, e.Character)
+		moves.Trusted = j.now
+		if n := len(moves.simulated); n > 0 && e.Adopted { // the next move starts there, and has not been displaced
+			moves.simulated[n-1].Server.Move.End = e.ClientLocation
+		}
 	case trace.MoveChecked:
 		return j.checked(j.movesOf(m, e.Character), e)
 	case trace.MoveCorrected:

@@ -153,6 +153,8 @@ const (
 	Returned  Claim = "returned"  // a player state was given back
 	Dropped   Claim = "dropped"   // a packet was ignored on arrival
 	Moved     Claim = "moved"     // a character's move was checked or corrected
+	Published Claim = "published" // the server read its clock
+	Heard     Claim = "heard"     // a client got that reading
 	Greeted   Claim = "greeted"   // a step of a handshake or a login
 	Joined    Claim = "joined"
 	Closed    Claim = "closed"

@@ -94,6 +94,8 @@ func (a *Asker) diagnosisOf(s journal.Subject) func(*inquiry) {
 		return (*inquiry).beginPlay
 	case journal.IsCharacter(s.Object) && s.Path == "ClientAdjustPosition":
 		return (*inquiry).correction
+	case is(s.Object, hook.GameStateBase) && s.Function == nil && s.Path == "GetServerWorldTimeSeconds":
+		return (*inquiry).clock
 	case s.Property != nil && journal.IsMovement(s.Property):
 		return (*inquiry).movement
 	case s.Property != nil:

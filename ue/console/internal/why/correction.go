@@ -21,6 +21,8 @@ var (
 		"controls sends moves, or is corrected.")
 	MovesTrusted = cause(checkMove, chMovement, "The server does not check {name}'s moves, so it corrects none: it ran "+
 		"the last in frame {moved}, with bIgnoreClientMovementErrorChecksAndCorrection on.")
+	OnceTrusted = cause(checkMove, chMovement, "{name} has never been corrected. Some of its moves were not checked, "+
+		"the last in frame {moved}: bIgnoreClientMovementErrorChecksAndCorrection was on. The rest have agreed.")
 	NeverCorrected = cause(checkMove, chMovement, "{name} has never needed a correction: every move has ended within "+
 		"{limit} of the server's result.")
 	EndedApart = cause(checkMove, chMovement, "In frame {moved} the server ran {name}'s move {move}, and got {here}. "+
@@ -70,6 +72,8 @@ func (q *inquiry) correction() {
 		q.find(MovesTrusted, q.when(Moved, q.Object, "", moves.Trusted))
 	case !moves.Checked.Happened():
 		q.find(NoMoves)
+	case moves.Dispute == nil && moves.Trusted.Happened():
+		q.find(OnceTrusted, q.when(Moved, q.Object, "", moves.Trusted))
 	case moves.Dispute == nil:
 		q.find(NeverCorrected, word("limit", text.Centimetres(moves.Checked.Event.Limit)))
 	default:

@@ -42,6 +42,9 @@ var hookAdvice = map[*hook.Hook]string{
 	hook.PostLogin: "To reach that player, call a Client RPC on the controller. What everybody must see belongs in " +
 		"the game state or the player state.",
 	hook.Logout: "A client sees a player leave when that player state's EndPlay runs.",
+	hook.HandleMatchHasStarted: "A client runs the handler of the state that it finds, so one that joins after the " +
+		"match has ended never runs this.",
+	hook.Destroyed: "A client's copy is also destroyed when its actor stops being relevant.",
 }
 
 // hookOf returns the hook that a function of an object overrides, or nil.

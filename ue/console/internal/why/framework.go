@@ -15,9 +15,10 @@ var (
 	TimerPending = remark("A timer on {client}, set in frame {timed}{doer}, will call it in {left}. Timers do not " +
 		"replicate: each machine has its own.")
 	TimerCleared = remark("Its timer on {client} was cleared in frame {timed}.")
-	TimerDied    = remark("Its timer on {client}, set in frame {timed}, ended with {name} before it was due.")
-	ByTimer      = remark(" A timer called {function}, which {client} had set for itself in frame {timed}{doer}.")
-	LifeSpanSet  = remark(" That was set in frame {timed}{doer}.")
+	TimerDied    = cause("FTimerManager.fire", chMatch, "Its timer on {client}, set in frame {timed}, ended with {name} "+
+		"before it was due.")
+	ByTimer     = remark(" A timer called {function}, which {client} had set for itself in frame {timed}{doer}.")
+	LifeSpanSet = remark(" That was set in frame {timed}{doer}.")
 )
 
 // timers tells of the timers for the subject, a function, that have not fired.
@@ -64,23 +65,39 @@ func (q *inquiry) lifeSpan() {
 	}
 }
 
-const restartPlayer = "AGameModeBase.RestartPlayer"
+const (
+	restartPlayer = "AGameModeBase.RestartPlayer"
+	chMatch       = 22
+)
 
 // Restarts holds the reasons for which a game mode spawned no pawn. Blanks: restarted, state.
 var Restarts = map[trace.RestartOutcome]*Cause{
-	trace.RestartRefused: cause("AGameModeBase.HandleStartingNewPlayer", chRoles, "The game mode gave {name} no pawn "+
+	trace.RestartRefused: cause("AGameModeBase.HandleStartingNewPlayer", chMatch, "The game mode gave {name} no pawn "+
 		"in frame {restarted}: PlayerCanRestart said no{state}."),
-	trace.RestartHasPawn: cause(restartPlayer, chRoles, "The game mode gave {name} no new pawn in frame {restarted}, "+
+	trace.RestartHasPawn: cause(restartPlayer, chMatch, "The game mode gave {name} no new pawn in frame {restarted}, "+
 		"because it still had one. Destroy that, or call UnPossess, first."),
-	trace.RestartNoClass: cause(restartPlayer, chRoles, "The game mode gave {name} no pawn in frame {restarted}: it had "+
+	trace.RestartNoClass: cause(restartPlayer, chMatch, "The game mode gave {name} no pawn in frame {restarted}: it had "+
 		"no class of pawn for that player. Set its DefaultPawnClass."),
+}
+
+// OnRepByEngine is for an OnRep that the engine runs on the server too.
+var OnRepByEngine = cause("AGameState.SetMatchState", chMatch, "A server gets no OnReps, but the game state calls "+
+	"{function} there by hand. It last did so in frame {ran}.")
+
+func (q *inquiry) calledByEngine(onRep string) bool {
+	called := q.j.Facts(q.Object).Callbacks[onRep]
+	if called.Happened() && is(q.Object, hook.GameState) {
+		q.find(OnRepByEngine, word("function", onRep), q.when(Ran, q.Object, onRep, called))
+		return true
+	}
+	return false
 }
 
 // The other findings about a player's pawn and state.
 var (
-	NotRespawned = cause(restartPlayer, chRoles, "Nothing has called RestartPlayer for {name} since. The engine never "+
+	NotRespawned = cause(restartPlayer, chMatch, "Nothing has called RestartPlayer for {name} since. The engine never "+
 		"respawns a player by itself.")
-	KeptState = cause("APlayerState.CopyProperties", chRoles, "{name} is not the state that its player had before "+
+	KeptState = cause("APlayerState.CopyProperties", chMatch, "{name} is not the state that its player had before "+
 		"leaving, but a copy, which it was given on its return in frame {returned}. That has only what CopyProperties "+
 		"copied, and nothing has set {property} on it. Override CopyProperties to keep it.")
 )
@@ -121,6 +138,8 @@ func (q *inquiry) frameworkRule() {
 		if targetOf(journal.Value(q.Object, q.Property)) == nil && !q.restart(q.Object) {
 			q.lostPawn()
 		}
+	case q.Path == "ReplicatedWorldTimeSeconds" && is(q.Object, hook.GameStateBase):
+		q.clockOfClient()
 	case facts.Returned.Happened() && q.isDeclared() && !facts.Wrote[q.Property.Name].Happened():
 		q.find(KeptState, q.when(Returned, q.Object, "", facts.Returned))
 	}

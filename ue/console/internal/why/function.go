@@ -136,7 +136,7 @@ func (q *inquiry) onRep() {
 			q.Property, q.Path = p, p.Name
 		}
 	}
-	if q.client == server && q.serversRepNotify(word("function", name)) {
+	if q.client == server && (q.calledByEngine(name) || q.serversRepNotify(word("function", name))) {
 		return
 	} else if q.client == server {
 		q.find(OnRepNotOnServer, word("function", name))
