@@ -15,8 +15,8 @@ var (
 	TimerPending = remark("A timer on {client}, set in frame {timed}{doer}, will call it in {left}. Timers do not " +
 		"replicate: each machine has its own.")
 	TimerCleared = remark("Its timer on {client} was cleared in frame {timed}.")
-	TimerDied    = cause("FTimerManager.fire", chMatch, "Its timer on {client}, set in frame {timed}, ended with {name} "+
-		"before it was due.")
+	TimerDied    = cause("FTimerManager.fire", chMatch, "Its timer on {client}, set in frame {timed}, ended with "+
+		"{name} before it was due.")
 	ByTimer     = remark(" A timer called {function}, which {client} had set for itself in frame {timed}{doer}.")
 	LifeSpanSet = remark(" That was set in frame {timed}{doer}.")
 )
