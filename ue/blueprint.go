@@ -26,8 +26,8 @@ func RunSetNode(o Object, property *UProperty, write func()) {
 	}
 }
 
-// RunInPlaceNode does what a node does that changes part of a property, as an array's Add does. The node is handed
-// the variable by reference, so no Set node runs: there is no flush, and no RepNotify.
+// RunInPlaceNode stands for a node that changes part of a property, such as an array's Add. The node is handed the
+// variable by reference, so no Set node runs: there is no flush, and no RepNotify.
 func RunInPlaceNode(o Object, property *UProperty, edit func()) {
 	edit()
 	if target := object.Base(o); property.Replicated {

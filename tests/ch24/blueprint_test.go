@@ -58,6 +58,14 @@ func set(s *ATurnstile, name string, n int64) {
 
 const sleeperIsSent = "a sleeper must be flushed before the write, and a push-based property marked"
 
+func TestTheFirstPersonWakesIt(t *testing.T) {
+	defer blank.Catch(t)
+	g, turnstile := spawn(t, "Turnstile")
+	turnstile.Admit()
+	g.Settle()
+	assert.EqualValues(t, 1, play.On(g, 1, turnstile).Count, sleeperIsSent)
+}
+
 func TestEverybodyHearsEachPerson(t *testing.T) {
 	defer blank.Catch(t)
 	g, turnstile := spawn(t, "Turnstile")

@@ -123,7 +123,7 @@ func describeProperty(class *object.UClass, p *object.UProperty) Member {
 		lifetime := class.Lifetime[listed]
 		add(lifetime.Condition != object.COND_None, lifetime.Condition.String())
 		add(lifetime.RepNotifyCondition == object.REPNOTIFY_Always, "REPNOTIFY_Always")
-		add(lifetime.BIsPushBased, "PushModel")
+		add(lifetime.BIsPushBased && !p.Owner.IsBlueprint(), "PushModel")
 	}
 	t := p
 	if isDeclaredFastArray(p) {
@@ -185,9 +185,9 @@ func (in *Interp) DescribeName(name string) (about string, ok bool) {
 	return "", false
 }
 
-// IsSpecifier reports whether a word may follow a variable or a function in a declaration.
+// IsSpecifier reports whether a word is one of those that declarations use.
 func IsSpecifier(word string) bool {
-	known := slices.Concat(functionSpecifiers, variableSpecifiers)
+	known := slices.Concat(functionSpecifiers, variableSpecifiers, []string{blueprint, netSerialize, "Archive"})
 	return slices.ContainsFunc(known, func(k string) bool {
 		return strings.EqualFold(strings.TrimSuffix(k, "="), word)
 	})
