@@ -27,7 +27,8 @@ var _ = register(mechanism{
 
 func ifPawn(write string) string { return "if pawn1 != nil { pawn1.Light." + write + " }" }
 
-const sconce = "class Fixture : Actor bReplicates { var Watts int ReplicatedUsing=OnRep_Watts; func OnRep_Watts() { } } | " +
+const sconce = "class Fixture : Actor bReplicates { var Watts int ReplicatedUsing=OnRep_Watts; " +
+	"func OnRep_Watts() { } } | " +
 	"class Sconce : Fixture Blueprint { var Wicks []int ReplicatedUsing=OnRep_Wicks; func OnRep_Wicks() { }; " +
 	"func Dim() { Watts = 1 } } | spawn Sconce sconce | "
 

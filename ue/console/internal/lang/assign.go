@@ -158,7 +158,8 @@ func (f *frame) set(target, v value) {
 // It reports whether s has that form.
 func (f *frame) appendInPlace(s *ast.AssignStmt) bool {
 	call, ok := s.Rhs[0].(*ast.CallExpr)
-	if !ok || len(s.Lhs) != 1 || len(call.Args) < 2 || f.code.Text(call.Fun) != "append" || !samePath(s.Lhs[0], call.Args[0]) {
+	if !ok || len(s.Lhs) != 1 || len(call.Args) < 2 || f.code.Text(call.Fun) != "append" ||
+		!samePath(s.Lhs[0], call.Args[0]) {
 		return false
 	}
 	target := f.target(s.Lhs[0])

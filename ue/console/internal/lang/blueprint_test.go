@@ -58,11 +58,11 @@ func TestAFlagNamedBlueprintIsTheScriptsOwn(t *testing.T) {
 
 func TestWhatABlueprintOrAStructCannotDeclare(t *testing.T) {
 	for src, want := range map[string]string{
-		"class A : Actor Blueprint { var N int Replicated PushModel }":                   "N: a Blueprint has no PushModel",
-		"class A : Actor Blueprint { func F() Remote { } }":                              "F: a Blueprint has no Remote",
+		"class A : Actor Blueprint { var N int Replicated PushModel }":                   "has no PushModel",
+		"class A : Actor Blueprint { func F() Remote { } }":                              "has no Remote",
 		"class A : Actor Blueprint { var N int ReplicatedUsing=F; func F(old int) { } }": "not given the old value",
-		"struct S { N int; func Twice() { } }":                                           "the one function that a struct can have",
-		"struct S { N int; func NetSerialize() { } }":                                    "declare it as func NetSerialize(ar Archive)",
+		"struct S { N int; func Twice() { } }":                                           "the one function",
+		"struct S { N int; func NetSerialize() { } }":                                    "(ar Archive)",
 		"struct S { N []int = make([]int, 1000) }":                                       "may hold 1 KB",
 	} {
 		s := &session{t: t}

@@ -31,7 +31,8 @@ func isDeclaredFastArray(p *object.UProperty) bool {
 
 // itemIdentity returns the header of a struct that can go in a fast array, or nil.
 func itemIdentity(v value) *object.FFastArraySerializerItem {
-	if v.Kind() != reflect.Struct || v.NumField() == 0 || v.Field(0).Type() != reflect.TypeFor[object.FFastArraySerializerItem]() {
+	if v.Kind() != reflect.Struct || v.NumField() == 0 ||
+		v.Field(0).Type() != reflect.TypeFor[object.FFastArraySerializerItem]() {
 		return nil
 	}
 	return mem.As[object.FFastArraySerializerItem](mem.OfValue(v.Value))
@@ -66,7 +67,8 @@ func (f *frame) guardIdentities(target value) (after func()) {
 func markItemDirty(f *frame, e *ast.CallExpr) value {
 	item := f.eval(e.Args[0])
 	if item.fast == nil || !item.settable || !item.fast.isItem(item) {
-		fail("%s is not an item in a fast array; pass the element itself and not a copy, as in MarkItemDirty(bag.Items[i])", f.code.Text(e.Args[0]))
+		fail("%s is not an item in a fast array; pass the element itself and not a copy, as in MarkItemDirty(bag.Items[i])",
+			f.code.Text(e.Args[0]))
 	}
 	f.change()
 	item.fast.serializer.MarkItemDirty(itemIdentity(item))
@@ -80,7 +82,8 @@ func markArrayDirty(f *frame, e *ast.CallExpr) value {
 		array = array.member(array.t.Struct.FastArrayItems)
 	}
 	if array.fast == nil || !array.settable || !array.fast.isItems(array) {
-		fail("%s is not a fast array; an ordinary array needs no marking, and FastArray in its declaration makes it one", f.code.Text(e.Args[0]))
+		fail("%s is not a fast array; an ordinary array needs no marking, and FastArray in its declaration makes it one",
+			f.code.Text(e.Args[0]))
 	}
 	f.change()
 	array.fast.serializer.MarkArrayDirty()

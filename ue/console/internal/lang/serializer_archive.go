@@ -149,7 +149,8 @@ func (f *frame) serializeNarrow(call, name string, x value, e *ast.CallExpr) tra
 				uint32(math.MaxUint32), limit)
 		}
 		a.SerializeInt(name, &low, uint32(limit))
-		n, how = uint64(low), trace.MemberRead{Call: fmt.Sprintf("%s(%s, %d)", call, name, limit), Highest: uint64(limit - 1)}
+		n = uint64(low)
+		how = trace.MemberRead{Call: fmt.Sprintf("%s(%s, %d)", call, name, limit), Highest: uint64(limit - 1)}
 	default:
 		a.SerializeIntPacked(name, &low)
 		n = uint64(low)

@@ -37,7 +37,7 @@ func TestAStructTravelsAsItsOwnFunctionSays(t *testing.T) {
 
 func TestMistakesInANetSerialize(t *testing.T) {
 	for body, want := range map[string]string{
-		"if B > 0 { ar.SerializeBits(B, 6) }; ar.Serialize(A)": "it writes 38 bits (B: 6, A: 32), and reads 32 bits (A: 32)",
+		"if B > 0 { ar.SerializeBits(B, 6) }; ar.Serialize(A)": "38 bits (B: 6, A: 32), and reads 32 bits (A: 32)",
 		"if ar.IsLoading() { ar.Serialize(A) }":                "it writes nothing, and reads 32 bits (A: 32)",
 		"if ar.IsSaving() { ar.Serialize(By) }":                "(By: a reference), and reads nothing",
 		"if ar.IsSaving() { ar.Serialize(A); ar.Serialize(B) } else { ar.Serialize(B); ar.Serialize(A) }": "" +

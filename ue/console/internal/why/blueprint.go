@@ -10,16 +10,16 @@ const chBlueprints = 24
 
 // The findings about what a Blueprint's nodes did, and did not do.
 var (
-	SetNodeNotified = cause("", chBlueprints, "{function} ran on {client} in frame {wrote}, called by the Set node that "+
-		"wrote {property}. For a variable that a Blueprint declares, the node calls the RepNotify itself, on whichever "+
-		"machine runs it, even if the value is the same.")
+	SetNodeNotified = cause("", chBlueprints, "{function} ran on {client} in frame {wrote}, called by the Set "+
+		"node that wrote {property}. For a variable that a Blueprint declares, the node calls the RepNotify itself, "+
+		"on whichever machine runs it, even if the value is the same.")
 	NoSetNode = cause("", chBlueprints, "No Set node has written {property} on the server, and there only a Set node "+
 		"calls {function}. A default, or a value given at spawning, calls nothing.")
-	DeclaredInCpp = cause("", chBlueprints, "A Set node wrote {property} in frame {wrote}, and did not call {function}: "+
-		"it does that only for a variable that a Blueprint declares, and {class}, which declares this one, is not a "+
-		"Blueprint.")
-	EditedInPlace = cause("", chBlueprints, "In frame {wrote} {client} changed {property} in place, as Add or Set Members "+
-		"does. That is not a Set node, and calls no RepNotify there. Set {property} to itself afterwards.")
+	DeclaredInCpp = cause("", chBlueprints, "A Set node wrote {property} in frame {wrote}, and did not call "+
+		"{function}: it does that only for a variable that a Blueprint declares, and {class}, which declares this "+
+		"one, is not a Blueprint.")
+	EditedInPlace = cause("", chBlueprints, "In frame {wrote} {client} changed {property} in place, as Add or "+
+		"Set Members does. That is not a Set node, and calls no RepNotify there. Set {property} to itself afterwards.")
 	EditDidNotFlush = cause("", chBlueprints, "A Set node would have flushed {actor}, but in frame {wrote} {property} "+
 		"was changed in place, as Add or Set Members does, and that does not.")
 )

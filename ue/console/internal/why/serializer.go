@@ -11,7 +11,8 @@ import (
 // The findings about a struct whose NetSerialize was declared at the prompt, and so reports what it reads.
 var (
 	NotSerialized = cause("", chStructs, "{type}'s NetSerialize did not read {member}, so {leaf} stays as it "+
-		"was on {client}. A struct with its own NetSerialize sends only what that function serializes.").promising(Never)
+		"was on {client}. A struct with its own NetSerialize sends only what that function serializes.").
+		promising(Never)
 	TooFewBits = cause("", chStructs, "{type}'s NetSerialize reads {member} with {call}, which carries only 0 to "+
 		"{highest}. The server's {value} does not fit, and the bits that do not fit are dropped without a warning.").
 		promising(Never)
