@@ -103,7 +103,7 @@ func (j *Journal) itemSent(m *machine, conn trace.Conn, d *Delivery, item *trace
 	case trace.ItemSpawn:
 		// The same header also finds a copy that the client has already, so name it for what it does.
 		link.Spawn, item.Name = d, "spawn"
-		if link.Closed.Event.Reason == "Dormancy" || Base(item.Object).IsFullNameStableForNetworking() {
+		if link.wakes || Base(item.Object).IsFullNameStableForNetworking() {
 			item.Name = "open"
 		} else {
 			link.Born = link.Opened.Stamp

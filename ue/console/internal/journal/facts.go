@@ -95,6 +95,7 @@ type Link struct {
 	Filtered    map[string]Filtering                    // by property
 	Unsupported Fact[trace.ReferenceLost]               // the last reference to it that went as nil
 
+	wakes            bool              // the channel that was opened last follows a close for dormancy
 	waiting, written map[string][]*Leg // calls not yet in a bunch, and not yet in a packet
 }
 

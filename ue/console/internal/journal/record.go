@@ -114,7 +114,7 @@ func (j *Journal) recordConnection(m *machine, event trace.Event) {
 	case trace.ChannelOpened:
 		if Base(e.Actor) != nil {
 			link := j.link(m, e.Actor, e.Conn)
-			link.Opened = fact(j, e, nil)
+			link.Opened, link.wakes = fact(j, e, nil), link.Closed.Event.Reason == "Dormancy"
 			put(&j.peer(m, e.Conn).channels, e.ChIndex, link)
 		}
 	case trace.ChannelClosed:
