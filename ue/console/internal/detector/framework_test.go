@@ -26,12 +26,15 @@ var _ = register(mechanism{
 	declares: `class Record : PlayerState { var Kills int Replicated }
 		class Match : GameMode { }`,
 	moves: statements("if pawn% != nil { pawn%.Destroy() }", "if pc% != nil { pc%.UnPossess() }",
-		"if pc% != nil && pawn1 != nil { pc%.Possess(pawn1) }", "if pc% != nil && pc%.Pawn == nil { gamemode.RestartPlayer(pc%) }"),
+		"if pc% != nil && pawn1 != nil { pc%.Possess(pawn1) }", "if pc% != nil && pc%.Pawn == nil { "+
+			"gamemode.RestartPlayer(pc%) }"),
 	subjects: []string{"pc%.Pawn", "pawn%.Controller", "pawn%.Role", "pawn%.Owner", "pawn%", "pc%.Possess"},
 	injections: []injection{
 		inject("no respawn", "pawn1.Destroy() | run 9", "pc1.Pawn c1", why.NotRespawned),
-		inject("no class", "gamemode.DefaultPawnClass = nil | join | run 1s", "pawn3", why.Restarts[trace.RestartNoClass]),
-		inject("returned", "join name=Ada | run 1s | ps3.Kills = 5 | leave c3 | run 1s | join name=Ada | run 2s", "ps4.Kills c1",
+		inject("no class", "gamemode.DefaultPawnClass = nil | join | run 1s", "pawn3",
+			why.Restarts[trace.RestartNoClass]),
+		inject("returned", "join name=Ada | run 1s | ps3.Kills = 5 | leave c3 | run 1s | join name=Ada | run "+
+			"2s", "ps4.Kills c1",
 			why.KeptState).in("gamemode=Match playerstate=Record"),
 	},
 })
@@ -40,7 +43,9 @@ var _ = register(mechanism{
 	name:     "short lives",
 	declares: "class Shot : Actor bReplicates bNetTemporary { var Power int Replicated }",
 	crate:    "var Fired Shot",
-	moves: statements("@.Fired = SpawnActor(Shot); @.Fired.Power = #; @.Friend = @.Fired", "if @.Fired != nil { @.Fired.Power = # }",
-		"if @.Fired != nil { @.Fired.Destroy() }", "if @ != a && a != nil { @.AttachToActor(a) }", "@.DetachFromActor()"),
+	moves: statements("@.Fired = SpawnActor(Shot); @.Fired.Power = #; @.Friend = @.Fired",
+		"if @.Fired != nil { @.Fired.Power = # }",
+		"if @.Fired != nil { @.Fired.Destroy() }", "if @ != a && a != nil { @.AttachToActor(a) }",
+		"@.DetachFromActor()"),
 	subjects: []string{"Shot_1", "Shot_2", "Shot_1.Power", "@.Fired.Power", "@.Friend", "@.Location"},
 })

@@ -96,7 +96,8 @@ func declarations() string {
 var worlds = [][]string{
 	{"engine=4.21", "engine=5.0", "engine=5.5"},
 	{"net.IsPushModelEnabled=1", "net.IsPushModelEnabled=1", "net.IsPushModelEnabled=0"},
-	{"net.UseAdaptiveNetUpdateFrequency=0", "net.UseAdaptiveNetUpdateFrequency=0", "net.UseAdaptiveNetUpdateFrequency=1"},
+	{"net.UseAdaptiveNetUpdateFrequency=0", "net.UseAdaptiveNetUpdateFrequency=0",
+		"net.UseAdaptiveNetUpdateFrequency=1"},
 	{"tickrate=30", "tickrate=30 listen"},
 	{"net.AutoRegisterReplicatedProperties=0", "net.AutoRegisterReplicatedProperties=1"},
 	{"graph=none", "graph=none", "graph=basic", "graph=shooter"},
@@ -106,7 +107,8 @@ var worlds = [][]string{
 
 // weather holds the states of the link, one of which lasts for each round.
 var weather = []string{
-	"net off", "net PktLoss=15", "net PktLoss=35", "net PktLoss=35", "net PktLoss=25 PktDup=10 PktLag=40", "net PktLag=100",
+	"net off", "net PktLoss=15", "net PktLoss=35", "net PktLoss=35", "net PktLoss=25 PktDup=10 PktLag=40",
+	"net PktLag=100",
 	"net PktLag=60 PktLagVariance=50 PktOrder=1",
 }
 
@@ -121,17 +123,20 @@ var badLinks = register(mechanism{
 	),
 	subjects: []string{"c%", "@"},
 	injections: []injection{
-		inject("lost", "drop next to c1 carrying a.Plain | a.Plain = # | run 1", "a.Plain c1", why.PacketLost, why.NakWillMark).
+		inject("lost", "drop next to c1 carrying a.Plain | a.Plain = # | run 1", "a.Plain c1", why.PacketLost,
+			why.NakWillMark).
 			in("graph=none net.UseAdaptiveNetUpdateFrequency=0"),
-		inject("lost spawn", "drop next to c1 carrying b | spawn Crate c | drop next 9 to c1 | run 2", "c c1", why.WillResend).
+		inject("lost spawn", "drop next to c1 carrying b | spawn Crate c | drop next 9 to c1 | run "+
+			"2", "c c1", why.WillResend).
 			in("graph=none"),
 		inject("held", "hold next to c1 carrying a.Plain | a.Plain = # | run 1", "a.Plain c1", why.BeingHeld).
 			in("graph=none net.UseAdaptiveNetUpdateFrequency=0"),
 		inject("silence", "cut c1 | run 2s | a.Plain = #", "a.Plain c1", why.Gates[trace.GateConnectionNotReady]),
-		inject("unanswered", "class Dial : Actor bReplicates NetUpdateFrequency=120 { var X int Replicated; func Tick() { X++ } } | "+
-			"net PktLag=1200 | spawn Dial dial | run 2300ms | dial.Destroy()", "c1", why.Unanswered).
+		inject("unanswered", "class Dial : Actor bReplicates NetUpdateFrequency=120 { var X int Replicated; func "+
+			"Tick() { X++ } } | net PktLag=1200 | spawn Dial dial | run 2300ms | dial.Destroy()", "c1", why.Unanswered).
 			in("engine=5.0 tickrate=120 graph=none jitter=off"),
-		inject("debt", "net NetSpeed=1800 | a.SetOwner(pc1) | for range 20 { a.ClientBulk(#, make([]int, 100)) } | run 5",
+		inject("debt", "net NetSpeed=1800 | a.SetOwner(pc1) | for range 20 { a.ClientBulk(#, make([]int, 100)) } | "+
+			"run 5",
 			"c1", why.InDebt, why.SpentOn).saying("calls of a.ClientBulk"),
 	},
 })
@@ -142,13 +147,15 @@ var _ = register(mechanism{
 		var Local int
 		var Unlisted int Replicated NoLifetime
 		func OnRep_Plain() { }`,
-	moves:    statements("@.Plain = #", "@.Plain = #", "@.Plain = 0", "@.Local = #", "@.Unlisted = #", "@.ForceNetUpdate()"),
+	moves: statements("@.Plain = #", "@.Plain = #", "@.Plain = 0", "@.Local = #", "@.Unlisted = #",
+		"@.ForceNetUpdate()"),
 	subjects: []string{"@.Plain", "@.OnRep_Plain", "@.Local", "@.Unlisted", "@.BeginPlay"},
 	injections: []injection{
 		inject("untagged", "a.Local = # | run 5", "a.Local c1", why.Untagged),
 		inject("no lifetime", "a.Unlisted = # | run 5", "a.Unlisted c1", why.NoLifetime).
 			in("net.AutoRegisterReplicatedProperties=0"),
-		inject("slow", "ps1.ForceNetUpdate() | run 1 | ps1.Score = #", "ps1.Score c1", why.Gates[trace.GateNotDue]).in("graph=none"),
+		inject("slow", "ps1.ForceNetUpdate() | run 1 | ps1.Score = #", "ps1.Score c1", why.Gates[trace.GateNotDue]).
+			in("graph=none"),
 	},
 })
 
@@ -170,7 +177,8 @@ var _ = register(mechanism{
 	crate: `var Both Pair Replicated
 		var Atom Whole Replicated
 		var Spot FVector_NetQuantize Replicated`,
-	moves: append(statements("@.Both.A = #", "@.Both.B = #", "@.Atom.N = #", "@.Stock()", "@.Atom.Who = ^", "@.Spot.Y = #"),
+	moves: append(statements("@.Both.A = #", "@.Both.B = #", "@.Atom.N = #", "@.Stock()", "@.Atom.Who = ^",
+		"@.Spot.Y = #"),
 		move{line: "@.Spot.X = #.25", mistake: "fraction"}, move{line: "@.Both.Note = #", mistake: "left out"}),
 	subjects: []string{"@.Both", "@.Both.A", "@.Atom", "@.Spot"},
 	blames:   map[*why.Cause]string{why.Quantized: "fraction", why.LeftOut: "left out"},
@@ -209,7 +217,8 @@ var _ = register(mechanism{
 	injections: []injection{
 		inject("unmarked", addItem+" | run 9 | a.Bag[0].N = # | run 9", "a.Bag c1", why.ItemNotMarked),
 		inject("left out", addItem+" | a.Bag[0].Note = # | run 9", "a.Bag c1", why.LeftOut),
-		inject("quantized", addItem+" | a.Bag[0].At.X = 0.25 | run 9", "a.Bag c1", why.Quantized).saying("FVector_NetQuantize"),
+		inject("quantized", addItem+" | a.Bag[0].At.X = 0.25 | run 9", "a.Bag c1", why.Quantized).
+			saying("FVector_NetQuantize"),
 		inject("unmapped", addItem+" | a.Bag[0].Who = pc2 | run 9", "a.Bag c1", why.References[trace.RefUnmapped]),
 		inject("overwritten", "net off | run 1s | drop next to c1 carrying a.Bag | a.Stock() | "+addItem+" | run 1 | "+
 			"a.Bag[0].N = #; MarkItemDirty(a.Bag[0])", "a.Bag c1", why.Overwritten).in("graph=none").within(9),
@@ -226,9 +235,11 @@ var _ = register(mechanism{
 		"@.Friend = SpawnActor(Rock)", "@.Friend = gamemode"),
 	subjects: []string{"@.Friend", "pawn%.Controller"},
 	injections: []injection{
-		inject("unsupported", "a.Friend = SpawnActor(Rock) | run 9", "a.Friend c1", why.References[trace.RefUnsupported]),
+		inject("unsupported", "a.Friend = SpawnActor(Rock) | run 9", "a.Friend c1",
+			why.References[trace.RefUnsupported]),
 		inject("game mode", "a.Friend = gamemode | run 9", "a.Friend c1", why.GameModeIsServers),
-		inject("never relevant", "a.Friend = pc2 | run 9", "a.Friend c1", why.References[trace.RefUnmapped], why.HasNot),
+		inject("never relevant", "a.Friend = pc2 | run 9", "a.Friend c1", why.References[trace.RefUnmapped],
+			why.HasNot),
 	},
 })
 
@@ -248,15 +259,19 @@ var _ = register(mechanism{
 	subjects: []string{"@.Gems", "@.Core", "@.Core.Wear", "@.Gem_1", "@.Gem_2", "@.Kept.Carats", "@.Gem_1.Carats"},
 	blames:   map[*why.Cause]string{why.Listings[trace.ListingUnreplicated]: "component off"},
 	injections: []injection{
-		inject("unlisted", "a.Stock() | run 9 | a.Gems = nil | a.Kept.Carats = # | run 9", "a.Kept.Carats c1", why.NoLongerListed),
+		inject("unlisted", "a.Stock() | run 9 | a.Gems = nil | a.Kept.Carats = # | run 9", "a.Kept.Carats c1",
+			why.NoLongerListed),
 		inject("never listed", "a.Kept = NewObject(Gem, a) | run 9", "a.Gem_1 c1", why.NeverListed),
 		inject("component off", "a.Core.SetIsReplicated(false) | a.Core.Wear = # | run 9", "a.Core.Wear c1",
 			why.Listings[trace.ListingUnreplicated]),
-		inject("another's", "a.Kept = NewObject(Gem, a) | b.Gems = []Gem{a.Kept} | run 9", "a.Gem_1 c1", why.Listings[trace.ListingOutsider]).
+		inject("another's", "a.Kept = NewObject(Gem, a) | b.Gems = []Gem{a.Kept} | run 9", "a.Gem_1 c1",
+			why.Listings[trace.ListingOutsider]).
 			in("graph=none").within(3),
-		inject("through an item", "a.Stock() | a.Bag = []Entry{{Who: b}}; MarkItemDirty(a.Bag[0]) | run 9 | b.Local = #",
+		inject("through an item", "a.Stock() | a.Bag = []Entry{{Who: b}}; MarkItemDirty(a.Bag[0]) | run 9 | b.Local "+
+			"= #",
 			"a.Bag[0].Who.Local c1", why.Untagged),
-		inject("in a variable", "a.Stock() | gem := a.Kept | run 9 | DestroyObject(gem) | run 9", "gem c1", why.DeathTold),
+		inject("in a variable", "a.Stock() | gem := a.Kept | run 9 | DestroyObject(gem) | run "+
+			"9", "gem c1", why.DeathTold),
 	},
 })
 
@@ -269,18 +284,23 @@ var _ = register(mechanism{
 		func Nudge(n int) Server { }
 		func Tell(n int) Client Reliable { }
 		func ClientBulk(n int, bulk []int) Client Reliable { }`,
-	moves: append(statements("@.Ring(#)", "@.Spark(#)", "@.Spark(#); @.Spark(#0000); @.Spark(#00000)", "@.Point(#, ^)", "@.Point(#, pc%)", "@.Point(#, SpawnActor(Rock))", "@.Point(#, SpawnActor(Hero))",
+	moves: append(statements("@.Ring(#)", "@.Spark(#)", "@.Spark(#); @.Spark(#0000); @.Spark(#00000)", "@.Point(#, ^)",
+		"@.Point(#, pc%)", "@.Point(#, SpawnActor(Rock))", "@.Point(#, SpawnActor(Hero))",
 		"if @ != a && #/9*9 == # { @.Spark(#); @.Destroy() }",
-		"@.Tell(#)", "@.Plain = #; @.Ring(#)", "@.SetOwner(pc%)", "@.SetOwner(nil)", "@.ClientBulk(#, make([]int, 400))"),
-		move{line: "@.Knock(#)", machine: "c%", mistake: "client wrote"}, move{line: "@.Nudge(#)", machine: "c%"}, move{line: "@.Ring(#)", machine: "c%"}),
+		"@.Tell(#)", "@.Plain = #; @.Ring(#)", "@.SetOwner(pc%)", "@.SetOwner(nil)",
+		"@.ClientBulk(#, make([]int, 400))"),
+		move{line: "@.Knock(#)", machine: "c%", mistake: "client wrote"}, move{line: "@.Nudge(#)", machine: "c%"},
+		move{line: "@.Ring(#)", machine: "c%"}),
 	subjects: []string{"@.Ring", "@.Spark", "@.Point", "@.Knock", "@.Nudge", "@.Tell", "@.ClientBulk"},
 	injections: []injection{
-		inject("not owned", "on c1 a.Knock(#)", "a.Knock", why.Outcomes[trace.CallNoOwningConnection], why.CallThroughOwned),
+		inject("not owned", "on c1 a.Knock(#)", "a.Knock", why.Outcomes[trace.CallNoOwningConnection],
+			why.CallThroughOwned),
 		inject("asleep", "a.SetOwner(pc1) | a.SetNetDormancy(DORM_DormantAll) | run 1s | on c1 a.Knock(#)", "a.Knock",
 			why.ChannelSlept),
 		inject("too early", "a.SetOwner(pc1) | on c1 a.Knock(#) | run 9", "a.Knock", why.OwnerCameLater),
-		inject("endless owners", "top := Actor(pc1) | var chain []Actor | for range 70 { chain = append(chain, SpawnActor(Rock)) } | "+
-			"a.SetOwner(chain[0]) | for i := range 69 { chain[i].SetOwner(chain[i+1]) } | chain[69].SetOwner(pc1) | a.Tell(#)",
+		inject("endless owners", "top := Actor(pc1) | var chain []Actor | for range 70 { chain = append(chain, "+
+			"SpawnActor(Rock)) } | a.SetOwner(chain[0]) | for i := range 69 { chain[i].SetOwner(chain[i+1]) } | "+
+			"chain[69].SetOwner(pc1) | a.Tell(#)",
 			"a.Tell", why.Routes[trace.RouteHostOrUnowned]).saying("longer than"),
 		inject("destroyed", "a.Spark(#) | a.Destroy() | run 9", "a.Spark", why.QueuedInVain, why.ServerDestroyed),
 		inject("over the limit", "a.Spark(#) | a.Spark(#) | a.Spark(#)", "a.Spark", why.Outcomes[trace.CallOverLimit]),
@@ -293,7 +313,8 @@ var _ = register(mechanism{
 	moves:    statements("@.SetNetDormancy(DORM_DormantAll)", "@.SetNetDormancy(DORM_Awake)", "@.FlushNetDormancy()"),
 	subjects: []string{"@"},
 	injections: []injection{
-		inject("asleep", "a.SetNetDormancy(DORM_DormantAll) | run 1s | a.Plain = # | run 9", "a.Plain c1", why.Gates[trace.GateDormant]),
+		inject("asleep", "a.SetNetDormancy(DORM_DormantAll) | run 1s | a.Plain = # | run 9", "a.Plain c1",
+			why.Gates[trace.GateDormant]),
 	},
 })
 
@@ -317,14 +338,17 @@ var _ = register(mechanism{
 
 var _ = register(mechanism{
 	name: "relevancy",
-	moves: statements("if pawn% != nil { pawn%.Location.X = 40000 - pawn%.Location.X }", "@.Location.X = 40000 - @.Location.X",
+	moves: statements("if pawn% != nil { pawn%.Location.X = 40000 - pawn%.Location.X }",
+		"@.Location.X = 40000 - @.Location.X",
 		"@.bAlwaysRelevant = !@.bAlwaysRelevant", "@.bReplicateMovement = true"),
 	subjects: []string{"@", "pawn%", "pc%", "@.Location", "pawn%.Location"},
 	injections: []injection{
 		inject("far", "a.Location.X = 40000 | run 8s", "a c1", why.Gates[trace.GateIrrelevant]).in("graph=none"),
-		inject("the class's distance", "spawn Crate far Location=FVector{40000,0,0} | far.NetCullDistanceSquared = 1e12 | run 1s",
+		inject("the class's distance", "spawn Crate far Location=FVector{40000,0,0} | far.NetCullDistanceSquared = "+
+			"1e12 | run 1s",
 			"far c1", why.GraphGoesByClass).in("graph=basic").saying("cull distance is 15,000"),
-		inject("just moved", "spawn Crate far Location=FVector{40000,0,0} | run 1s | far.Location.X = 0", "far c1", why.BeforeChange),
+		inject("just moved", "spawn Crate far Location=FVector{40000,0,0} | run 1s | far.Location.X = "+
+			"0", "far c1", why.BeforeChange),
 	},
 })
 
@@ -333,18 +357,22 @@ var _ = register(mechanism{
 	hero: `var Ready bool
 		func PossessedBy() { Ready = true }
 		func Die(n int) NetMulticast Reliable { }`,
-	moves: statements("if @ != a { @.Destroy() }", "if @ == b { @.TearOff() }", "@.SetReplicates(false)", "@.SetReplicates(true)",
+	moves: statements("if @ != a { @.Destroy() }", "if @ == b { @.TearOff() }", "@.SetReplicates(false)",
+		"@.SetReplicates(true)",
 		"@.SetReplicates(true)", "if pawn% != nil { pawn%.Die(#); pawn%.Destroy(); gamemode.RestartPlayer(pc%) }"),
-	subjects: []string{"@", "@.Role", "pawn%", "pawn%~1", "pawn%.Die", "pawn%.Ready", "pawn%.Role", "pawn%.PossessedBy", "gamemode"},
+	subjects: []string{"@", "@.Role", "pawn%", "pawn%~1", "pawn%.Die", "pawn%.Ready", "pawn%.Role", "pawn%.PossessedBy",
+		"gamemode"},
 	injections: []injection{
 		inject("server only", "run 1", "pawn1.Ready c1", why.WhoWrote, why.HookPlace).saying("only on the server"),
 		inject("game mode", "run 1", "gamemode c1", why.GameModeIsServers),
 		inject("stopped", "a.SetReplicates(false) | a.Plain = # | run 9", "a.Plain c1", why.StoppedReplicating),
-		inject("possessed", "spawn Hero car bReplicates=false | pc1.Possess(car) | run 1s", "car c1", why.Occasions[trace.OfPossession]),
+		inject("possessed", "spawn Hero car bReplicates=false | pc1.Possess(car) | run 1s", "car c1",
+			why.Occasions[trace.OfPossession]),
 		inject("possess on a client", "on c1 pc1.Possess(pawn2)", "pc1.Possess", why.CallIgnored),
 		inject("player left", "leave c2 | run 1s", "pawn2 c1", why.Occasions[trace.OfPawnLeavingGame]),
 		inject("last words", "a.Plain = # | a.Destroy() | run 9", "a.Plain c1", why.DiedFirst),
-		inject("earlier life", "pawn1.Die(#) | pawn1.Destroy() | gamemode.RestartPlayer(pc1) | run 9", "pawn1.Die", why.OnlyEarlier),
+		inject("earlier life", "pawn1.Die(#) | pawn1.Destroy() | gamemode.RestartPlayer(pc1) | run "+
+			"9", "pawn1.Die", why.OnlyEarlier),
 	},
 })
 
@@ -378,11 +406,13 @@ var _ = register(mechanism{
 	blames:   map[*why.Cause]string{why.TooBig: "huge", why.InRefusedUpdate: "huge"},
 	injections: []injection{
 		inject("too big", swell("a", 13)+" | a.Plain = # | run 9", "a.Plain c1", why.TooBig),
-		inject("first bunch", "spawn Crate c | c.List = make([]int, 20000) | run 9", "c c1", why.TooBig, why.MostlyOf).saying("c.List"),
+		inject("first bunch", "spawn Crate c | c.List = make([]int, 20000) | run 9", "c c1", why.TooBig, why.MostlyOf).
+			saying("c.List"),
 	},
 })
 
 // swell gives a crate two strings of five bytes, doubled so many times.
 func swell(crate string, times int) string {
-	return strings.ReplaceAll(`@.Blob = "abcde"; `+strings.Repeat("@.Blob += @.Blob; ", times)+"@.Blob2 = @.Blob", "@", crate)
+	return strings.ReplaceAll(`@.Blob = "abcde"; `+strings.Repeat("@.Blob += @.Blob; ", times)+"@.Blob2 = @.Blob", "@",
+		crate)
 }

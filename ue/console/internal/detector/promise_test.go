@@ -65,7 +65,8 @@ func happened[E trace.Event](g *game, machine string, test func(e E, frame int) 
 func (g *game) hadTurn(p promise) bool {
 	actor, rate := journal.ActorOf(p.finding.Object), float64(g.session.World().TickRate())
 	return happened(g, journal.Server, func(d trace.Decision, frame int) bool {
-		isAbout := (journal.Base(d.Actor) == actor || d.Gate == trace.GateConnectionNotReady) && d.Gate != trace.GateNotDue
+		isAbout := (journal.Base(d.Actor) == actor || d.Gate == trace.GateConnectionNotReady) &&
+			d.Gate != trace.GateNotDue
 		inTime := p.Within == 0 || float64(frame-p.frame) < p.Within*rate+0.999
 		return isAbout && inTime && (d.Conn == "" || socket.Host(string(d.Conn)) == p.Machine)
 	})
@@ -78,7 +79,11 @@ func (g *game) reached(p promise) bool {
 	switch p.Kind {
 	case why.ACopy:
 		return g.copyOn(p.Machine, p.Object) != nil ||
-			happened(g, p.Machine, func(e trace.ObjectCreated, _ int) bool { return isOurs(e.Object) })
+			happened(g, p.Machine, func(e trace.ObjectCreated, _ int) bool {
+				bringsIt := p.Object.IsNameStableForNetworking() &&
+					sim.Original(journal.Base(e.Object)) == p.Object.GetOuter()
+				return isOurs(e.Object) || bringsIt
+			})
 	case why.NoCopy:
 		return p.copy == nil || p.copy.IsPendingKill()
 	case why.TheCall:

@@ -36,12 +36,16 @@ var _ = register(mechanism{
 		inject("no flag", "a.Offer(COND_None) | run 9", "a.Prize.Age c1", why.ListUnused),
 		inject("owner's subobject", useList+"a.Offer(COND_OwnerOnly) | run 9", "a.Prize.Age c1", why.Barred),
 		inject("no group", useList+"a.Offer(COND_NetGroup) | run 9", "a.Prize.Age c1", why.Barred).saying("no group"),
-		inject("owner's component", useList+"a.Sew() | a.SetReplicatedComponentNetCondition(a.Sack, COND_OwnerOnly) | a.Stow() | run 9",
+		inject("owner's component", useList+"a.Sew() | a.SetReplicatedComponentNetCondition(a.Sack, COND_OwnerOnly) "+
+			"| a.Stow() | run 9",
 			"a.Prize.Age c1", why.WithComponent, why.Barred),
-		inject("removed", useList+"a.Offer(COND_None) | run 9 | a.RemoveReplicatedSubObject(a.Prize) | a.Prize.Age = # | run 9",
+		inject("removed", useList+"a.Offer(COND_None) | run 9 | a.RemoveReplicatedSubObject(a.Prize) | a.Prize.Age = "+
+			"# | run 9",
 			"a.Prize.Age c1", why.Delistings[trace.RegistryRemoved]),
-		inject("ended on peers", useList+"a.Offer(COND_None) | run 9 | a.DestroyReplicatedSubObjectOnRemotePeers(a.Prize) | run 9",
+		inject("ended on peers", useList+"a.Offer(COND_None) | run 9 | "+
+			"a.DestroyReplicatedSubObjectOnRemotePeers(a.Prize) | run 9",
 			"a.Prize.Age c1", why.Delistings[trace.RegistryDestroyedOnPeers]),
-		inject("dynamic", "SetDynamicCondition(a.Fickle, COND_Never) | a.Fickle = # | run 9", "a.Fickle c1", why.DynamicCondition),
+		inject("dynamic", "SetDynamicCondition(a.Fickle, COND_Never) | a.Fickle = # | run 9", "a.Fickle c1",
+			why.DynamicCondition),
 	},
 })

@@ -42,9 +42,11 @@ func (s scene) isDormant() bool {
 
 // states holds the causes that speak of the present, with how to see that they are so.
 var states = map[*why.Cause]func(scene) bool{
-	why.HasSince: scene.hasCopy, why.HasFromMap: scene.hasCopy, why.HasBuiltIn: scene.hasCopy, why.BothHave: scene.hasCopy,
-	why.HasNot: scene.lacksCopy, why.HadUntil: scene.lacksCopy,
-	why.Outcomes[trace.CallQueued]: scene.isAlive, why.TurnNextFrame: scene.replicates, why.TurnWhenGathered: scene.replicates,
+	why.HasSince: scene.hasCopy, why.HasFromMap: scene.hasCopy, why.HasBuiltIn: scene.hasCopy,
+	why.BothHave: scene.hasCopy,
+	why.HasNot:   scene.lacksCopy, why.HadUntil: scene.lacksCopy,
+	why.Outcomes[trace.CallQueued]: scene.isAlive, why.TurnNextFrame: scene.replicates,
+	why.TurnWhenGathered:           scene.replicates,
 	why.Gates[trace.GateUnchanged]: scene.replicates, why.Gates[trace.GateSent]: scene.replicates,
 	why.Gates[trace.GateDormant]:        scene.isDormant,
 	why.Gates[trace.GateDormantInitial]: func(s scene) bool { return s.actor.NetDormancy == ue.DORM_Initial },

@@ -10,7 +10,8 @@ func (v *Views) describeLevel(l *line) {
 	switch e := l.Event.(type) {
 	case trace.LevelRequested:
 		if e.ByServer && l.Machine != server {
-			l.set(catActors, nil, "", "is told to %s %s", map[bool]string{true: "load", false: "unload"}[e.Wanted], e.Level)
+			l.set(catActors, nil, "", "is told to %s %s", map[bool]string{true: "load", false: "unload"}[e.Wanted],
+				e.Level)
 		}
 	case trace.LevelStreamed:
 		describeStreaming(l, e)

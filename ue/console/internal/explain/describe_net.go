@@ -16,17 +16,20 @@ func (v *Views) describeConnection(l *line) {
 	case trace.HandshakeSent:
 		l.set(catHandshake, nil, "", "handshake: sends the %s to %s%s", e.Step, v.j.Machine(e.Conn), handshakeRemark(e))
 	case trace.HandshakeCompleted:
-		l.set(catHandshake, nil, "", "handshake with %s complete: packet ids start at %d from the server, %d from the client",
+		l.set(catHandshake, nil, "", "handshake with %s complete: packet ids start at %d from the server, %d from "+
+			"the client",
 			v.j.Machine(e.Conn), e.ServerSequence, e.ClientSequence)
 		if e.Restart {
-			l.set(catConnections, nil, "", "connection to %s carries on, with the client at its new address", v.j.Machine(e.Conn))
+			l.set(catConnections, nil, "", "connection to %s carries on, with the client at its new "+
+				"address", v.j.Machine(e.Conn))
 		}
 	case trace.SecretRotated:
 		l.set(catHandshake, nil, "", "signs its cookies with a new secret (slot %d)", e.SecretId)
 	case trace.EncryptionEnabled:
 		l.set(catHandshake, nil, "", "encrypts its packets to %s from now on", v.j.Machine(e.Conn))
 	case trace.HandlerResent:
-		l.set(catHandshake, nil, "", "ReliabilityHandlerComponent sends its packet %d to %s again", e.Sequence, v.j.Machine(e.Conn))
+		l.set(catHandshake, nil, "", "ReliabilityHandlerComponent sends its packet %d to %s again", e.Sequence,
+			v.j.Machine(e.Conn))
 	case trace.ConnectionOpened:
 		l.set(catHandshake, nil, "", "connection to %s open", v.j.Machine(e.Conn))
 	case trace.MessageReceived:
@@ -52,7 +55,8 @@ func (v *Views) describeConnection(l *line) {
 	case trace.ChannelOpened:
 		l.set(catChannels, e.Actor, "", "%s with %s opens", v.channel(e.ChIndex, e.Actor), v.j.Machine(e.Conn))
 	case trace.ChannelClosed:
-		l.set(catChannels, e.Actor, "", "%s with %s closes (%s)", v.channel(e.ChIndex, e.Actor), v.j.Machine(e.Conn), e.Reason)
+		l.set(catChannels, e.Actor, "", "%s with %s closes (%s)", v.channel(e.ChIndex, e.Actor), v.j.Machine(e.Conn),
+			e.Reason)
 		if e.Reason == "Dormancy" && !e.Locally { // nothing else would show that the bunch arrived
 			l.set(catActors, e.Actor, "", "%s stays, and its channel closes: it is dormant", v.j.Name(e.Actor))
 		}
@@ -143,7 +147,8 @@ func (v *Views) describePacket(l *line, s *Settings) {
 		if p != nil && p.Status() != "dropped" && p.Simulated {
 			fate = "counts as lost"
 		}
-		l.set(along(catAcks), nil, "", "%s acked a later packet, so %s %s", v.j.Machine(e.Conn), packetAndId(p, e.PacketId), fate)
+		l.set(along(catAcks), nil, "", "%s acked a later packet, so %s %s", v.j.Machine(e.Conn),
+			packetAndId(p, e.PacketId), fate)
 	case trace.AckWithheld:
 		l.set(along(catBunches), nil, "", "will not ack %s: %s", packetName(p, e.PacketId), e.Reason)
 	case trace.BunchResent:
@@ -189,7 +194,8 @@ func (v *Views) describeBunch(l *line, e trace.BunchReceived, s *Settings) {
 	if e.Fate == trace.BunchWaiting {
 		l.text += fmt.Sprint(" for bunch ", journal.WireSequence(e.WaitingFor))
 	}
-	if surprising := e.Fate == trace.BunchWaiting || e.Fate == trace.BunchDuplicate; surprising && l.Packet != nil && v.matters(l.Packet, s) {
+	surprising := e.Fate == trace.BunchWaiting || e.Fate == trace.BunchDuplicate
+	if surprising && l.Packet != nil && v.matters(l.Packet, s) {
 		l.category = catLosses
 	}
 }
@@ -245,5 +251,7 @@ func faultText(d trace.Datagram) string {
 }
 
 func meddledWith(p *journal.Packet) bool {
-	return slices.ContainsFunc(p.Faults, func(d trace.Datagram) bool { return d.Cause == trace.ByHand || d.Cause == trace.ByRule })
+	return slices.ContainsFunc(p.Faults, func(d trace.Datagram) bool {
+		return d.Cause == trace.ByHand || d.Cause == trace.ByRule
+	})
 }

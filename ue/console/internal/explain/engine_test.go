@@ -25,7 +25,8 @@ func start(t testing.TB) func(entry string) string {
 
 func TestStackIsTheEnginesOwnInUnrealsNames(t *testing.T) {
 	do := start(t)
-	for _, entry := range []string{"spawn Weapon gun", "settle", "drop next to c1 carrying gun.Ammo", "gun.Ammo = 29", "run 8"} {
+	for _, entry := range []string{"spawn Weapon gun", "settle", "drop next to c1 carrying gun.Ammo", "gun.Ammo = 29",
+		"run 8"} {
 		do(entry)
 	}
 	for words, innermost := range map[string]string{
@@ -45,8 +46,9 @@ func TestStackIsTheEnginesOwnInUnrealsNames(t *testing.T) {
 
 func BenchmarkAThousandActors(b *testing.B) {
 	for name, class := range map[string]string{
-		"idle":     "class Thing : Actor bReplicates { var N int Replicated }",
-		"changing": "class Thing : Actor bReplicates { var N int Replicated; func Tick(dt float) { if HasAuthority() { N++ } } }",
+		"idle": "class Thing : Actor bReplicates { var N int Replicated }",
+		"changing": "class Thing : Actor bReplicates { var N int Replicated; func Tick(dt float) { if HasAuthority() " +
+			"{ N++ } } }",
 	} {
 		b.Run(name, func(b *testing.B) {
 			do := start(b)

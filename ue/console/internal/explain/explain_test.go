@@ -14,7 +14,8 @@ import (
 )
 
 func ammo(w *journaltest.World) trace.Bunch {
-	return trace.Bunch{Items: []trace.Item{{Kind: trace.ItemProperty, Object: &w.Gun.UObject, Name: "Ammo", Value: trace.Text{Format: "0"}}}}
+	return trace.Bunch{Items: []trace.Item{{Kind: trace.ItemProperty, Object: &w.Gun.UObject, Name: "Ammo",
+		Value: trace.Text{Format: "0"}}}}
 }
 
 func TestOverRealSocketsWhyTellsWhatThisEndKnows(t *testing.T) {
@@ -52,7 +53,8 @@ func TestTraceSettings(t *testing.T) {
 		return err
 	}
 	require.NoError(t, set("verbose acks -gates calls off"))
-	for c, want := range map[category]bool{catAcks: true, catControl: true, catGates: false, catCalls: false, catPackets: false} {
+	for c, want := range map[category]bool{catAcks: true, catControl: true, catGates: false, catCalls: false,
+		catPackets: false} {
 		assert.Equal(t, want, s.shows(c), categories[c].name)
 	}
 	before := s

@@ -65,7 +65,8 @@ func (v *Views) NarrateQuietly() text.Blocks {
 // on it. That is never kept quiet, since the warnings that follow it name only its consequences.
 func isKick(event trace.Event) bool {
 	closed, ok := event.(trace.ConnectionClosed)
-	kicks := []trace.CloseCause{trace.ReliableOverflow, trace.FailedValidation, trace.BadData, trace.MissingLevelPackage}
+	kicks := []trace.CloseCause{trace.ReliableOverflow, trace.FailedValidation, trace.BadData,
+		trace.MissingLevelPackage}
 	return ok && slices.Contains(kicks, closed.Cause)
 }
 
@@ -86,7 +87,9 @@ type Note struct {
 func (v *Views) Notes(frame int) []Note {
 	var notes []Note
 	entries := v.j.Entries()
-	first, _ := slices.BinarySearchFunc(entries, frame, func(e *journal.Entry, frame int) int { return e.Frame - frame })
+	first, _ := slices.BinarySearchFunc(entries, frame, func(e *journal.Entry, frame int) int {
+		return e.Frame - frame
+	})
 	for _, l := range v.lines(entries[first:], v.settings) {
 		if l.who == l.Machine {
 			notes = append(notes, Note{l.Frame, l.Machine, l.String()})

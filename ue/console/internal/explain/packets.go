@@ -146,7 +146,8 @@ func (v *Views) findPacket(args []string) (*journal.Packet, error) {
 	case number > newest.Number:
 		return nil, fmt.Errorf("packet %d has not been sent; the latest is %d", number, newest.Number)
 	case p == nil:
-		return nil, fmt.Errorf("packet %d is no longer kept; only the last %s or so are", number, text.Number(len(packets)/1000*1000))
+		return nil, fmt.Errorf("packet %d is no longer kept; only the last %s or so are", number,
+			text.Number(len(packets)/1000*1000))
 	default:
 		return p, nil
 	}

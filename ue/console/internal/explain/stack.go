@@ -102,7 +102,8 @@ var madeByCompiler = regexp.MustCompile(`\.(func|gowrap|deferwrap)\d|-fm$|-range
 func engineFunction(full string) (pkg, name string, ok bool) {
 	rest, ours := strings.CutPrefix(strings.ReplaceAll(full, "[...]", ""), module)
 	pkg, name, _ = strings.Cut(rest, ".")
-	if !ours || !strings.HasPrefix(pkg+"/", "ue/") || strings.HasPrefix(pkg, "ue/console") || pkg == "ue/sim" || madeByCompiler.MatchString(name) {
+	if !ours || !strings.HasPrefix(pkg+"/", "ue/") || strings.HasPrefix(pkg, "ue/console") || pkg == "ue/sim" ||
+		madeByCompiler.MatchString(name) {
 		return "", "", false
 	}
 	name = strings.NewReplacer("(*", "", ")", "", ".", "::").Replace(name)

@@ -54,7 +54,8 @@ func payload(sent journal.Payload) output.Block {
 
 func (v *Views) statHeading() output.Block {
 	frame, now := v.j.Now()
-	return text.Say("Over %s (%s):", text.Count(frame-v.j.Stats.SinceFrame, "frame"), text.Seconds(now-v.j.Stats.SinceTime))
+	return text.Say("Over %s (%s):", text.Count(frame-v.j.Stats.SinceFrame, "frame"),
+		text.Seconds(now-v.j.Stats.SinceTime))
 }
 
 // A flow is the traffic in one direction of one connection, or a sum of such.
@@ -119,7 +120,8 @@ func (v *Views) traffic(client string) text.Blocks {
 	}
 	blocks := text.Blocks{v.statHeading(), table.Block()}
 	if sent := totals[0]; sent.packets > 0 && v.elapsed() > 0 {
-		blocks = append(blocks, text.Say("With the %d bytes that UDP and IP add to each packet, the server sent %s bytes/s.",
+		blocks = append(blocks, text.Say("With the %d bytes that UDP and IP add to each packet, the server sent %s "+
+			"bytes/s.",
 			udpOverhead, v.rate(sent.bytes+udpOverhead*sent.packets)))
 	}
 	return blocks
@@ -136,7 +138,8 @@ func (v *Views) flowCells(f flow) []string {
 		ping = text.Seconds(t.Ping())
 	}
 	frame, _ := v.j.Now()
-	return append(cells, share(t.Lost, t.Lost+t.Acked), ping, share(t.SaturatedFrames, max(frame-v.j.Stats.SinceFrame, 1)))
+	return append(cells, share(t.Lost, t.Lost+t.Acked), ping,
+		share(t.SaturatedFrames, max(frame-v.j.Stats.SinceFrame, 1)))
 }
 
 func (v *Views) elapsed() float64 {
@@ -212,9 +215,12 @@ func (v *Views) Priorities(args []string) (text.Blocks, error) {
 	}
 	peer := v.j.Peer(server, client)
 	if len(peer.Priorities) == 0 {
-		return text.Blocks{text.Say("The server has not sorted any actors for %s; `why %[1]s` may say why.", client)}, nil
+		return text.Blocks{text.Say("The server has not sorted any actors for %s; `why %[1]s` may say "+
+			"why.", client)}, nil
 	}
-	list := slices.SortedStableFunc(slices.Values(peer.Priorities), func(a, b trace.Decision) int { return a.Rank - b.Rank })
+	list := slices.SortedStableFunc(slices.Values(peer.Priorities), func(a, b trace.Decision) int {
+		return a.Rank - b.Rank
+	})
 	// A long list is shown at its top, and around the place where the bandwidth ran out.
 	cut := slices.IndexFunc(list, func(d trace.Decision) bool { return d.Gate == trace.GateSaturated })
 	var table text.Table

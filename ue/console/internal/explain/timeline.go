@@ -60,7 +60,8 @@ func (v *Views) marks(s selection, machines []string) []mark {
 	const screenful = 30
 	var marks []mark
 	for _, p := range v.j.Packets() {
-		if s.includes(p) && slices.Contains(machines, p.From) && slices.Contains(machines, p.To) && (s.all || s.carrying != nil || v.Matters(p)) {
+		if s.includes(p) && slices.Contains(machines, p.From) && slices.Contains(machines, p.To) &&
+			(s.all || s.carrying != nil || v.Matters(p)) {
 			marks = append(marks, mark{Stamp: p.Stamp, packet: p, text: fmt.Sprintf("%d: %s", p.Number, v.Summary(p))})
 		}
 	}

@@ -35,20 +35,23 @@ func (j *Journal) Carrying(text string) (func(*Packet) bool, error) {
 	case s.Object != nil && s.Path != "" && s.Property == nil && !s.IsRPC():
 		return nil, fmt.Errorf("%s.%s is not an RPC, so no packet carries it", s.Name, s.Path)
 	case s.Property != nil && !s.Property.Replicated:
-		return nil, fmt.Errorf("%s.%s is not a replicated property, so no packet carries it%s", s.Name, s.Path, standIn(s.Property))
+		return nil, fmt.Errorf("%s.%s is not a replicated property, so no packet carries it%s", s.Name, s.Path,
+			standIn(s.Property))
 	}
 	return carrying(func(item trace.Item) bool {
 		if s.Path == "" {
 			return Base(item.Object) != nil && Within(j.Name(item.Object), s.Name)
 		}
 		named := item.Kind == trace.ItemProperty || item.Kind == trace.ItemCall
-		return named && (Within(item.Name, s.Path) || Within(s.Path, item.Name)) && strings.EqualFold(j.Name(item.Object), s.Name)
+		return named && (Within(item.Name, s.Path) || Within(s.Path, item.Name)) &&
+			strings.EqualFold(j.Name(item.Object), s.Name)
 	}), nil
 }
 
 // IsMovement reports whether a property is one of an actor's that travel inside ReplicatedMovement.
 func IsMovement(p *object.UProperty) bool {
-	return slices.Contains([]string{"Location", "Rotation", "Velocity"}, p.Name) && p.Owner.Type == reflect.TypeFor[ue.AActor]()
+	return slices.Contains([]string{"Location", "Rotation", "Velocity"}, p.Name) &&
+		p.Owner.Type == reflect.TypeFor[ue.AActor]()
 }
 
 // IsCharacter reports whether an object is one.
@@ -81,7 +84,9 @@ func standIn(p *object.UProperty) string {
 
 func carrying(matches func(trace.Item) bool) func(*Packet) bool {
 	return func(p *Packet) bool {
-		return p != nil && slices.ContainsFunc(p.Bunches, func(b trace.Bunch) bool { return slices.ContainsFunc(b.Items, matches) })
+		return p != nil && slices.ContainsFunc(p.Bunches, func(b trace.Bunch) bool {
+			return slices.ContainsFunc(b.Items, matches)
+		})
 	}
 }
 

@@ -132,7 +132,8 @@ func (j *Journal) bunchReceived(m *machine, e trace.BunchReceived) *Packet {
 	for i, bunch := range p.Bunches {
 		// Unreliable bunches have no sequence of their own, and are read in order.
 		piece := p.pieces[i]
-		same := e.Reliable && WireSequence(bunch.ChSequence) == WireSequence(e.ChSequence) || !e.Reliable && !piece.Fate.Happened()
+		same := e.Reliable && WireSequence(bunch.ChSequence) == WireSequence(e.ChSequence) ||
+			!e.Reliable && !piece.Fate.Happened()
 		if bunch.ChIndex == e.ChIndex && bunch.Reliable == e.Reliable && same {
 			if piece.Fate = fact(j, e, p); e.Fate == trace.BunchWaiting {
 				piece.Waited = j.now

@@ -12,7 +12,8 @@ import (
 )
 
 func update(w *journaltest.World, path, value string) trace.Bunch {
-	item := trace.Item{Kind: trace.ItemProperty, Object: &w.Gun.UObject, Name: path, Value: trace.Text{Format: value}, Bits: 40}
+	item := trace.Item{Kind: trace.ItemProperty, Object: &w.Gun.UObject, Name: path, Value: trace.Text{Format: value},
+		Bits: 40}
 	return trace.Bunch{ChIndex: 4, Actor: &w.Gun.UObject, Bits: 48, Items: []trace.Item{item}}
 }
 
@@ -86,7 +87,8 @@ func TestCarrying(t *testing.T) {
 	w := journaltest.New()
 	ammo := w.Send("server", "c1", update(w, "Ammo", "1"))
 	attached := w.Send("server", "c1", update(w, "AttachmentReplication.AttachParent", "nil"))
-	call := w.Send("c1", "server", trace.Bunch{Items: []trace.Item{{Kind: trace.ItemCall, Object: &w.Twin.UObject, Name: "Fire"}}})
+	call := w.Send("c1", "server", trace.Bunch{Items: []trace.Item{{Kind: trace.ItemCall, Object: &w.Twin.UObject,
+		Name: "Fire"}}})
 	hello := w.Send("c1", "server", trace.Bunch{Items: []trace.Item{{Kind: trace.ItemMessage, Name: "NMT_Hello"}}})
 	for text, want := range map[string][]bool{
 		"gun":                       {true, true, true, false},

@@ -30,7 +30,8 @@ func appendLeaves(leaves []Leaf, leaf Leaf, v reflect.Value) []Leaf {
 		return appendElements(leaves, leaf, v)
 	case p.Kind == object.KindArray:
 		leaf.Value.Format = fmt.Sprint(LengthPrefix, v.Len())
-		return appendElements(append(leaves, leaf), Leaf{Path: leaf.Path, Property: p.Array.Inner, LeftOut: leaf.LeftOut}, v)
+		return appendElements(append(leaves, leaf),
+			Leaf{Path: leaf.Path, Property: p.Array.Inner, LeftOut: leaf.LeftOut}, v)
 	case IsFastArray(p):
 		return appendItems(leaves, leaf, v)
 	case p.Kind == object.KindStruct && !p.Struct.NetSerialize:

@@ -101,7 +101,8 @@ func (ms *Moves) predicted(move trace.Move) {
 	prediction := Prediction{Move: move}
 	if n := len(ms.Predicted); n > 0 && !ms.replayed {
 		last := ms.Predicted[n-1]
-		combined := move.Start == last.Start && move.StartVelocity == last.StartVelocity && move.DeltaTime > last.DeltaTime
+		combined := move.Start == last.Start && move.StartVelocity == last.StartVelocity &&
+			move.DeltaTime > last.DeltaTime
 		prediction.Displaced = !follows(last.Move, move) && !combined
 	}
 	ms.Predicted, ms.replayed = Last(append(ms.Predicted, prediction), keptPredictions), false

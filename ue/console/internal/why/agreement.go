@@ -16,19 +16,21 @@ var (
 		"refers to came or went; until an object arrives, a reference to it is nil.")
 	TargetGone = cause("", chProperties, " What arrived in frame {arrived} referred to {target}, which has been "+
 		"destroyed, and so reads as nil.")
-	MapValue = cause("", chProperties, " That is its value in the map, which {client} loads for itself, so it has never "+
-		"had to be sent.")
-	ClassDefault = cause("", chProperties, " That is its class's default, which every copy starts with, so it has never "+
-		"had to be sent.")
-	AsItBegan  = cause("", chProperties, " {client}'s copy began with that value, and none has arrived since.")
-	SetItself  = cause("", chProperties, " {client} set its own copy to that, in frame {wrote}{doer}.")
-	SetByCode  = cause("", chProperties, " No value has arrived on {client}, so its own code has set its copy to the same.")
+	MapValue = cause("", chProperties, " That is its value in the map, which {client} loads for itself, so it has "+
+		"never had to be sent.")
+	ClassDefault = cause("", chProperties, " That is its class's default, which every copy starts with, so it has "+
+		"never had to be sent.")
+	AsItBegan = cause("", chProperties, " {client}'s copy began with that value, and none has arrived since.")
+	SetItself = cause("", chProperties, " {client} set its own copy to that, in frame {wrote}{doer}.")
+	SetByCode = cause("", chProperties, " No value has arrived on {client}, so its own code has set its copy to the "+
+		"same.")
 	AfterBegin = remark("BeginPlay had already run on {client}, in frame {ran}, so it did not see this value.")
 	LateTarget = remark(" Actors arrive in no promised order. Act on a reference in its OnRep.")
 	LateValue  = remark(" It came after the bunch that made this copy. Act on it in an OnRep.")
 
 	ArrayShifted = cause("", chStructs, "That update carried {leaves}. An array is compared position by position, so "+
-		"removing or inserting an element changes all that follow it. A fast array goes by each item's identity instead.")
+		"removing or inserting an element changes all that follow it. A fast array goes by each item's identity "+
+		"instead.")
 	LastCompared = remark("The server last compared it in frame {compared}. A value that is overwritten, or changed " +
 		"back, between two comparisons is never sent.")
 )
@@ -53,7 +55,8 @@ func (q *inquiry) agreement() {
 		return
 	}
 	compared := q.j.Facts(q.Object).Compared
-	if compared.Happened() && !journal.IsFastArray(q.Property) && !slices.Contains(compared.Event.Skipped, q.Property.Name) {
+	if compared.Happened() && !journal.IsFastArray(q.Property) &&
+		!slices.Contains(compared.Event.Skipped, q.Property.Name) {
 		q.find(LastCompared, q.when(Compared, q.Object, "", compared.Stamp))
 	}
 }

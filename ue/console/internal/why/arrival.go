@@ -13,26 +13,28 @@ const forceRefresh = "FObjectReplicator.ForceRefreshUnreliableProperties"
 
 // The findings about a value that differs although the server has sent all that it had to.
 var (
-	Overwritten = cause(forceRefresh, chChangelists, " It arrived in packet {brought}. Then an older, reliable update, "+
-		"which had been held up, was applied as it was, in frame {arrived}, and {effect}.")
+	Overwritten = cause(forceRefresh, chChangelists, " It arrived in packet {brought}. Then an older, reliable "+
+		"update, which had been held up, was applied as it was, in frame {arrived}, and {effect}.")
 	WillRefresh = remark("When that update is acked, the server sends {leaf} once more.").promising(Comes)
-	MayRefresh  = remark("When that update is acked, the server marks {leaf}, to go with the next update that may carry it.")
-	NoRefresh   = remark("book.RefreshAfterAck is off, so {leaf} will not be sent until it changes again.")
+	MayRefresh  = remark("When that update is acked, the server marks {leaf}, to go with the next update that may " +
+		"carry it.")
+	NoRefresh = remark("book.RefreshAfterAck is off, so {leaf} will not be sent until it changes again.")
 
 	WroteAfterArrival = remark(" {client} received {value} in frame {arrived}, and has changed its own copy since.")
 	WroteUnprompted   = remark(" The server has never had to send it, and {client} has changed its own copy.")
 	ClientsWrite      = remark(" It last did so in frame {wrote}{doer}.")
-	WriteSticks       = cause(compareProperties, chProperties, "The server sends only what differs from its own shadow, "+
-		"and never sees a client's copy, so a client's write stays until the server next changes that same value. Ask "+
-		"for a change with a Server RPC.").promising(Never)
+	WriteSticks       = cause(compareProperties, chProperties, "The server sends only what differs from its own "+
+		"shadow, and never sees a client's copy, so a client's write stays until the server next changes that same "+
+		"value. Ask for a change with a Server RPC.").promising(Never)
 	RemovedComeBack = remark(" In an array only the changed elements are sent, so those that the client removed come " +
 		"back as zeroes.")
 
-	Corrupted = cause("", chConnecting, " It came in packet {brought}, in which bit {bit} was flipped on the way. Without "+
-		"encryption, nothing above UDP checks a packet.")
+	Corrupted = cause("", chConnecting, " It came in packet {brought}, in which bit {bit} was flipped on the way. "+
+		"Without encryption, nothing above UDP checks a packet.")
 	AsItArrived = remark(" That is what arrived in packet {brought} (frame {landed}).")
-	Quantized   = cause("", chBits, "{leaf} is quantized: its type, {type}, rounds it, clamps it or leaves parts out to "+
-		"save bits, and the server keeps its own exact value. `packet {brought}` shows what was written.").promising(Never)
+	Quantized   = cause("", chBits, "{leaf} is quantized: its type, {type}, rounds it, clamps it or leaves parts out "+
+		"to save bits, and the server keeps its own exact value. `packet {brought}` shows what was "+
+		"written.").promising(Never)
 )
 
 // settledLeaf explains a leaf whose present value has been sent and read, or has never had to be.
@@ -88,7 +90,8 @@ func (q *inquiry) clientsOwnWrite(p pair, arrival journal.Arrival) bool {
 
 // overwritten explains a value on which an older one has landed.
 func (q *inquiry) overwritten(sent journal.Sent, arrival journal.Arrival) bool {
-	if sent.Delivery == nil || arrival.From == nil || arrival.From.Nth >= sent.Nth || arrival.Read.Seq < sent.Last().Fate.Seq {
+	if sent.Delivery == nil || arrival.From == nil || arrival.From.Nth >= sent.Nth ||
+		arrival.Read.Seq < sent.Last().Fate.Seq {
 		return false
 	}
 	effect, leaf := "put "+q.value(arrival.Event.New)+" on top", word("leaf", sent.Path)
@@ -132,10 +135,13 @@ func hasOwnFormat(p *object.UProperty) bool {
 
 // quantized explains a value that one bunch was given in one form, and gave out in another.
 func (q *inquiry) quantized(p pair, sent journal.Sent, arrival journal.Arrival) bool {
-	if sent.Delivery == nil || arrival.From != sent.Delivery || journal.Shape(sent.Value) == journal.Shape(arrival.Event.New) {
+	if sent.Delivery == nil || arrival.From != sent.Delivery ||
+		journal.Shape(sent.Value) == journal.Shape(arrival.Event.New) {
 		return false
 	}
-	parts := slices.DeleteFunc(q.differingParts(p), func(part pair) bool { return part.LeftOut || isReference(part.Property) })
+	parts := slices.DeleteFunc(q.differingParts(p), func(part pair) bool {
+		return part.LeftOut || isReference(part.Property)
+	})
 	if len(parts) == 0 {
 		return false
 	}

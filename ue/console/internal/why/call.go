@@ -33,7 +33,8 @@ func (q *inquiry) call() {
 		sort = "a reliable "
 	}
 	who := word("caller", the(caller))
-	q.find(LastCalled, who, word("sort", sort+made.Kind), q.when(Called, journal.Base(made.Object), q.Path, call.Made.Stamp))
+	q.find(LastCalled, who, word("sort", sort+made.Kind),
+		q.when(Called, journal.Base(made.Object), q.Path, call.Made.Stamp))
 	if call.Nth > 1 {
 		q.find(OneOfMany, word("calls", text.Count(call.Nth, "call")))
 	}
@@ -80,7 +81,9 @@ func (q *inquiry) legs(call *journal.Call, caller string) {
 	const most = 4
 	legs, narrowed := call.Legs, q.client != "" && q.client != server && caller == server
 	if narrowed {
-		legs = slices.DeleteFunc(slices.Clone(legs), func(leg *journal.Leg) bool { return leg.To != q.client && leg.To != "" })
+		legs = slices.DeleteFunc(slices.Clone(legs), func(leg *journal.Leg) bool {
+			return leg.To != q.client && leg.To != ""
+		})
 	}
 	for _, leg := range legs[:min(len(legs), most)] {
 		client := caller
@@ -199,7 +202,8 @@ func (w journey) clientsChannel() {
 func (q *inquiry) laterOwner(call *journal.Call, caller string) bool {
 	actor := journal.ActorOf(journal.Base(call.Made.Event.Object))
 	facts := q.j.Facts(actor)
-	if changed := facts.Changed["Owner"]; caller == server && changed.Seq > call.Made.Seq && targetOf(changed.Event.New) != nil {
+	changed := facts.Changed["Owner"]
+	if caller == server && changed.Seq > call.Made.Seq && targetOf(changed.Event.New) != nil {
 		q.find(OwnerSetLater, q.when(Changed, actor, "Owner", changed.Stamp))
 		return true
 	}
@@ -216,7 +220,8 @@ func (q *inquiry) laterOwner(call *journal.Call, caller string) bool {
 // serversOwner names an owner that the client cannot see.
 func (w journey) serversOwner() {
 	changed := w.j.Facts(w.actor()).Changed["Owner"]
-	if owner := targetOf(changed.Event.New); w.lives(owner) && len(w.Owners.Owners) == 0 && !w.lives(w.j.On(owner, w.caller)) {
+	owner := targetOf(changed.Event.New)
+	if w.lives(owner) && len(w.Owners.Owners) == 0 && !w.lives(w.j.On(owner, w.caller)) {
 		w.find(OwnerUnseen, word("owner", w.name(owner)))
 	}
 }
@@ -225,7 +230,8 @@ func (w journey) serversOwner() {
 func (w journey) ownerClosed() {
 	w.find(OwnerClosed)
 	for _, peer := range w.j.Peers(server) {
-		if closed := peer.Closed; closed.Happened() && closed.Frame == w.call.Made.Frame && closed.Seq < w.call.Made.Seq {
+		closed := peer.Closed
+		if closed.Happened() && closed.Frame == w.call.Made.Frame && closed.Seq < w.call.Made.Seq {
 			w.find(SeeConnection, word("other", peer.Name))
 		}
 	}

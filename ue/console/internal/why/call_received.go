@@ -94,7 +94,8 @@ func (w journey) overtakenProperties() {
 			continue
 		}
 		// A second sending hides when the first arrived.
-		if arrival := arrivals[path]; sent.Frame == changed.Frame && (arrival.From != sent.Delivery || arrival.Read.Seq > w.Received.Seq) {
+		arrival := arrivals[path]
+		if sent.Frame == changed.Frame && (arrival.From != sent.Delivery || arrival.Read.Seq > w.Received.Seq) {
 			late = append(late, path)
 		}
 	}

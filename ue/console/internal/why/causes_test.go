@@ -39,7 +39,8 @@ func parse(t *testing.T, pattern string) (files []*ast.File) {
 func constants(t *testing.T, enum string) (names []string) {
 	for _, file := range parse(t, "trace/*.go") {
 		for _, decl := range file.Decls {
-			if d, ok := decl.(*ast.GenDecl); ok && d.Tok == token.CONST && fmt.Sprint(d.Specs[0].(*ast.ValueSpec).Type) == enum {
+			d, ok := decl.(*ast.GenDecl)
+			if ok && d.Tok == token.CONST && fmt.Sprint(d.Specs[0].(*ast.ValueSpec).Type) == enum {
 				for _, spec := range d.Specs {
 					if name := spec.(*ast.ValueSpec).Names[0].Name; name != enum+"Count" {
 						names = append(names, name)
@@ -71,7 +72,8 @@ var stagings = map[string]func(w *journaltest.World, n int) string{
 		return "gun c1"
 	},
 	"Rule": func(w *journaltest.World, n int) string {
-		w.Server(trace.Decision{Actor: &w.Gun.UObject, Conn: "c1", Gate: trace.GateUnchanged, Relevancy: trace.Relevancy{Rule: trace.Rule(n)}})
+		w.Server(trace.Decision{Actor: &w.Gun.UObject, Conn: "c1", Gate: trace.GateUnchanged,
+			Relevancy: trace.Relevancy{Rule: trace.Rule(n)}})
 		return "gun c1"
 	},
 	"Route": func(w *journaltest.World, n int) string {
@@ -87,9 +89,11 @@ var stagings = map[string]func(w *journaltest.World, n int) string{
 		}
 		sent.Outcome = trace.CallWritten
 		w.Client(sent)
-		p := w.Send("c1", "server", trace.Bunch{Items: []trace.Item{{Kind: trace.ItemCall, Object: sent.Object, Name: "Fire"}}})
+		p := w.Send("c1", "server", trace.Bunch{Items: []trace.Item{{Kind: trace.ItemCall, Object: sent.Object,
+			Name: "Fire"}}})
 		w.Deliver(p)
-		w.Server(trace.CallReceived{Conn: "c1", Object: &w.Gun.UObject, Function: "Fire", Outcome: trace.CallOutcome(n), PacketId: p.PacketId})
+		w.Server(trace.CallReceived{Conn: "c1", Object: &w.Gun.UObject, Function: "Fire", Outcome: trace.CallOutcome(n),
+			PacketId: p.PacketId})
 		return "gun.Fire"
 	},
 	"CloseCause": func(w *journaltest.World, n int) string {
@@ -102,8 +106,10 @@ var stagings = map[string]func(w *journaltest.World, n int) string{
 		w.Gun.Target = &object.Cast[journaltest.AGun](target).AActor
 		value := trace.Text{Format: trace.ObjectMark, Objects: []trace.Object{target}}
 		w.Server(trace.PropertyChanged{Object: &w.Gun.UObject, Path: "Target", New: value})
-		w.Deliver(w.Send("server", "c1", trace.Bunch{Items: []trace.Item{{Kind: trace.ItemProperty, Object: &w.Gun.UObject, Name: "Target", Value: value}}}))
-		lost := trace.ReferenceLost{Conn: "server", Object: &w.Twin.UObject, Name: "Target", State: trace.ReferenceState(n), Target: target, GUID: 8}
+		w.Deliver(w.Send("server", "c1", trace.Bunch{Items: []trace.Item{{Kind: trace.ItemProperty,
+			Object: &w.Gun.UObject, Name: "Target", Value: value}}}))
+		lost := trace.ReferenceLost{Conn: "server", Object: &w.Twin.UObject, Name: "Target",
+			State: trace.ReferenceState(n), Target: target, GUID: 8}
 		if lost.State == trace.RefUnsupported {
 			lost.Conn, lost.Object = "c1", &w.Gun.UObject
 			w.Server(lost)
@@ -153,7 +159,8 @@ func TestWhyDoesNotInspectTheEngine(t *testing.T) {
 		}
 		ast.Inspect(file, func(node ast.Node) bool {
 			if selector, ok := node.(*ast.SelectorExpr); ok {
-				assert.NotContains(t, []string{"Self", "ValueIn", "IsPendingKill", "IsDirty", "Cast"}, selector.Sel.Name)
+				assert.NotContains(t, []string{"Self", "ValueIn", "IsPendingKill", "IsDirty", "Cast"},
+					selector.Sel.Name)
 			}
 			return true
 		})

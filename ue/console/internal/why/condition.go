@@ -19,8 +19,8 @@ func condition(words string) *Cause {
 var Conditions = map[string]*Cause{
 	"COND_InitialOnly": condition("it is sent in a channel's first bunch, and no later change follows."),
 	"COND_OwnerOnly":   condition("it goes to the owning connection alone, and " + notOwner),
-	"COND_SkipOwner": condition("it goes to everyone but the owning connection, which is expected to know it already. " +
-		"In frame {withheld} that was {client}'s.{owners}"),
+	"COND_SkipOwner": condition("it goes to everyone but the owning connection, which is expected to know it " +
+		"already. In frame {withheld} that was {client}'s.{owners}"),
 	"COND_SimulatedOnly": condition("it goes to simulated proxies alone, and " + autonomous + "."),
 	"COND_AutonomousOnly": condition("it goes to the autonomous proxy alone, and {client}'s copy is a simulated one. " +
 		"Owning an actor does not make it autonomous."),
@@ -28,10 +28,12 @@ var Conditions = map[string]*Cause{
 		"physics, and " + autonomous + ", which is expected to move itself."),
 	"COND_InitialOrOwner": condition("after a channel's first bunch it goes to the owning connection alone, and " +
 		notOwner),
-	"COND_ReplayOrOwner":         condition("it goes to replays and to the owning connection, and " + notOwner),
-	"COND_ReplayOnly":            condition("it goes to replay recordings alone, and {client} is a live player."),
-	"COND_SimulatedOnlyNoReplay": condition("it goes to simulated proxies alone, replays excepted, and " + autonomous + "."),
-	"COND_SimulatedOrPhysicsNoReplay": condition("it goes to simulated proxies or with physics, replays excepted, and " +
+	"COND_ReplayOrOwner": condition("it goes to replays and to the owning connection, and " + notOwner),
+	"COND_ReplayOnly":    condition("it goes to replay recordings alone, and {client} is a live player."),
+	"COND_SimulatedOnlyNoReplay": condition("it goes to simulated proxies alone, replays excepted, " +
+		"and " + autonomous + "."),
+	"COND_SimulatedOrPhysicsNoReplay": condition("it goes to simulated proxies or with physics, replays excepted, " +
+		"and " +
 		autonomous + "."),
 	"COND_Never": condition("it is sent to nobody."),
 }
@@ -57,13 +59,15 @@ func (q *inquiry) filtered(sent journal.Sent) bool {
 	}
 	// Ownership and overrides are judged at a turn, and a new channel's first bunch is judged afresh.
 	activity, inactive := q.j.Activity(server), f.Event.Inactive
-	overtaken := activity.Steering.Seq > turn.Seq && (inactive || f.Event.Dynamic || f.Event.Condition != "COND_InitialOnly")
+	overtaken := activity.Steering.Seq > turn.Seq &&
+		(inactive || f.Event.Dynamic || f.Event.Condition != "COND_InitialOnly")
 	inDoubt := overtaken || !q.isAtRest() || !q.isClear()
 	details := all(q.when(Withheld, q.Object, q.Property.Name, f.Stamp), unless(inDoubt))
 	if inactive {
 		q.find(Inactive, details)
 	} else {
-		q.find(Conditions[f.Event.Condition], details, word("condition", f.Event.Condition), word("owners", q.owners(f.Owners)))
+		q.find(Conditions[f.Event.Condition], details, word("condition", f.Event.Condition),
+			word("owners", q.owners(f.Owners)))
 	}
 	if f.Event.Dynamic && !inactive {
 		q.find(DynamicCondition)

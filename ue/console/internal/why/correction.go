@@ -17,36 +17,36 @@ const (
 
 // The findings about a character's corrections. In them the client is its owner.
 var (
-	NoMoves = cause(checkMove, chMovement, "The server has had no move for {name}. Only a character that a remote player "+
-		"controls sends moves, or is corrected.")
-	MovesTrusted = cause(checkMove, chMovement, "The server does not check {name}'s moves, so it corrects none: it ran "+
-		"the last in frame {moved}, with bIgnoreClientMovementErrorChecksAndCorrection on.")
+	NoMoves = cause(checkMove, chMovement, "The server has had no move for {name}. Only a character that a remote "+
+		"player controls sends moves, or is corrected.")
+	MovesTrusted = cause(checkMove, chMovement, "The server does not check {name}'s moves, so it corrects none: it "+
+		"ran the last in frame {moved}, with bIgnoreClientMovementErrorChecksAndCorrection on.")
 	OnceTrusted = cause(checkMove, chMovement, "{name} has never been corrected. Some of its moves were not checked, "+
 		"the last in frame {moved}: bIgnoreClientMovementErrorChecksAndCorrection was on. The rest have agreed.")
 	NeverCorrected = cause(checkMove, chMovement, "{name} has never needed a correction: every move has ended within "+
 		"{limit} of the server's result.")
 	EndedApart = cause(checkMove, chMovement, "In frame {moved} the server ran {name}'s move {move}, and got {here}. "+
 		"{client} had {there}. That is {error} off, and {limit} is allowed.")
-	EndedInAnotherMode = cause(checkMove, chMovement, "In frame {moved} the server ran {name}'s move {move}, and ended in "+
-		"{here}. {client} was in {there}.")
+	EndedInAnotherMode = cause(checkMove, chMovement, "In frame {moved} the server ran {name}'s move {move}, and "+
+		"ended in {here}. {client} was in {there}.")
 
 	PredictionOff = remark("book.PredictMoves is off, so {client} moves only when it is corrected.")
 	ForgedMove    = remark("{client}'s movement component made no such move: something else called ServerMove.")
-	ForcedMove    = remark("No move had come from {client} for {seconds}, so the server had moved the character itself, " +
-		"with the last input.")
-	ServerDisplaced = remark("Between two moves, something on the server changed the character's location, velocity or " +
-		"mode. {client} could not foresee that.")
+	ForcedMove    = remark("No move had come from {client} for {seconds}, so the server had moved the character " +
+		"itself, with the last input.")
+	ServerDisplaced = remark("Between two moves, something on the server changed the character's location, velocity " +
+		"or mode. {client} could not foresee that.")
 	ClientDisplaced = remark("Between two moves, something on {client} changed the character's location, velocity or " +
 		"mode. A move carries only input, so the server never did the same.")
-	ClockAhead = remark("{client}'s moves add up to more time than has passed on the server, so the server cut this one " +
-		"from {there} to {here}.")
+	ClockAhead = remark("{client}'s moves add up to more time than has passed on the server, so the server cut this " +
+		"one from {there} to {here}.")
 	MoveLost = remark("A move before it never arrived. The server made one step of {here} where {client} had made " +
 		"several, the last of {there}.")
 	OtherObstacle = remark("On the server the character met {here}, and on {client} {there}." + sameWorld)
 	OtherMode     = remark("The move left the server in {here} and {client} in {there}." + sameWorld)
-	OtherSpeed    = remark("For that move the top speed was {here} on the server, and {there} on {client}. A move carries " +
-		"input and flags, not speeds: a speed must be set from the move's own flags, or the two machines change it at " +
-		"different moves.")
+	OtherSpeed    = remark("For that move the top speed was {here} on the server, and {there} on {client}. A move " +
+		"carries input and flags, not speeds: a speed must be set from the move's own flags, or the two machines " +
+		"change it at different moves.")
 	OtherSetting = remark("Both began move {move} alike, with the same input, and ended apart. So a setting of the " +
 		"movement component differs between them: `show {name}` compares those.")
 

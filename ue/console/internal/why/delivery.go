@@ -15,14 +15,17 @@ var (
 	NotAcked   = cause("", chPackets, wasSent+"has not been acked yet.")
 	BeingHeld  = cause("", chPackets, wasSent+"is being held; `release` lets it go.")
 	PacketLost = cause("", chPackets, wasSent+"was lost{how}.")
-	Unusable   = cause("", chPackets, wasSent+"arrived, but {receiver} could not use the bunch and withheld its ack: {how}.")
-	Discarded  = cause("", chPackets, wasSent+"arrived, but {receiver} could not use the bunch, and acked it all the same.")
+	Unusable   = cause("", chPackets, wasSent+"arrived, but {receiver} could not use the bunch and withheld its ack: "+
+		"{how}.")
+	Discarded = cause("", chPackets, wasSent+"arrived, but {receiver} could not use the bunch, and acked it all the "+
+		"same.")
 	Ignored    = cause("", chPackets, wasSent+"{receiver} ignored on arrival: {how}.")
 	Misread    = cause("", chPackets, wasSent+"had a bit flipped on the way, and was misread.")
 	Unread     = cause("", chPackets, wasSent+"has reached {receiver}, and has not been read.")
 	CameEarly  = remark(wasSent + "has arrived.")
-	WaitsInRec = cause("UChannel.ReceivedRawBunch", chChannels, "But an earlier reliable bunch of channel {channel} is "+
-		"missing, and a channel delivers those in order, so this one waits in InRec until that has come.").promising(Comes)
+	WaitsInRec = cause("UChannel.ReceivedRawBunch", chChannels, "But an earlier reliable bunch of channel {channel} "+
+		"is missing, and a channel delivers those in order, so this one waits in InRec until that has "+
+		"come.").promising(Comes)
 	WaitsFor = remark(" That one holds {cargo}, and last went in packet {carried}.")
 
 	LossKnown   = remark("{sender} learned of the loss in frame {learned}.")
@@ -109,7 +112,8 @@ func (c parcel) sending(claim Claim, piece *journal.Piece) detail {
 	if piece.Tries == 1 {
 		return all(last, word("sending", fmt.Sprintf("was sent in packet %d (frame %d)", p.Number, p.Frame)))
 	}
-	words := fmt.Sprintf("was lost in packet %d, and sent again in packet %d (frame %d)", piece.First.Number, p.Number, p.Frame)
+	words := fmt.Sprintf("was lost in packet %d, and sent again in packet %d (frame %d)", piece.First.Number, p.Number,
+		p.Frame)
 	return all(last, c.in(Missed, piece.First), word("sending", words))
 }
 
@@ -120,7 +124,8 @@ func (q *inquiry) waiting(it detail, c parcel, piece *journal.Piece) {
 	q.find(WaitsInRec, word("channel", fmt.Sprint(piece.Delivery.ChIndex)), unless(!q.j.Settings().ResendReliable))
 	if awaited := piece.Awaited(); awaited != nil && awaited.Delivery.Most.Object != nil {
 		most := awaited.Delivery.Most
-		q.find(WaitsFor, word("cargo", q.cargo(most)), parcel{object: most.Object, path: most.Name}.in(Carried, awaited.Latest))
+		q.find(WaitsFor, word("cargo", q.cargo(most)),
+			parcel{object: most.Object, path: most.Name}.in(Carried, awaited.Latest))
 	}
 }
 

@@ -76,8 +76,8 @@ var Restarts = map[trace.RestartOutcome]*Cause{
 		"in frame {restarted}: PlayerCanRestart said no{state}."),
 	trace.RestartHasPawn: cause(restartPlayer, chMatch, "The game mode gave {name} no new pawn in frame {restarted}, "+
 		"because it still had one. Destroy that, or call UnPossess, first."),
-	trace.RestartNoClass: cause(restartPlayer, chMatch, "The game mode gave {name} no pawn in frame {restarted}: it had "+
-		"no class of pawn for that player. Set its DefaultPawnClass."),
+	trace.RestartNoClass: cause(restartPlayer, chMatch, "The game mode gave {name} no pawn in frame {restarted}: it "+
+		"had no class of pawn for that player. Set its DefaultPawnClass."),
 }
 
 // OnRepByEngine is for an OnRep that the engine runs on the server too.

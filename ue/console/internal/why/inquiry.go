@@ -79,7 +79,8 @@ func (q *inquiry) when(claim Claim, o *object.UObject, path string, at journal.S
 
 // between cites the frame in which something happened at one end of a connection.
 func between(claim Claim, machine, peer string, o *object.UObject, at journal.Stamp) detail {
-	return cite(Citation{Claim: claim, Machine: machine, Peer: peer, Object: o, Frame: at.Frame}, strconv.Itoa(at.Frame))
+	return cite(Citation{Claim: claim, Machine: machine, Peer: peer, Object: o, Frame: at.Frame},
+		strconv.Itoa(at.Frame))
 }
 
 // onLink is between, for the server's end of the connection asked about.
@@ -105,7 +106,8 @@ func (c parcel) in(claim Claim, p *journal.Packet) detail {
 
 // ofPacket cites the frame in which something happened to a packet.
 func ofPacket(claim Claim, p *journal.Packet, frame int) detail {
-	return cite(Citation{Claim: claim, Machine: p.From, Peer: p.To, Frame: frame, Packet: p.Number}, strconv.Itoa(frame))
+	return cite(Citation{Claim: claim, Machine: p.From, Peer: p.To, Frame: frame, Packet: p.Number},
+		strconv.Itoa(frame))
 }
 
 // about carries on with another object as the subject, and the same goal.

@@ -16,10 +16,10 @@ const (
 
 // The findings about a value that is on its way, or ought to be.
 var (
-	LeftOut = cause("FRepLayout.InitFromProperty_r", chStructs, "{leaf} is marked NotReplicated, so its struct travels "+
-		"without it.").promising(Never)
-	NotCompared = remark(" The server has not seen the change: a write sends nothing by itself, and is found only when " +
-		"the actor is compared.")
+	LeftOut = cause("FRepLayout.InitFromProperty_r", chStructs, "{leaf} is marked NotReplicated, so its struct "+
+		"travels without it.").promising(Never)
+	NotCompared = remark(" The server has not seen the change: a write sends nothing by itself, and is found only " +
+		"when the actor is compared.")
 	NotMarkedDirty = cause(compareProperties, chPriority, "{property} is push-based and has not been marked dirty, so "+
 		"the server does not compare it, and will never see the change. Call MarkPropertyDirty({name}.{property}), "+
 		"Unreal's MARK_PROPERTY_DIRTY, with every write.").promising(Never)
@@ -33,13 +33,14 @@ var (
 
 	NakWillMark = cause("", chChangelists, receivedNak+" then marks {leaf}, and its current value is sent.").
 			promising(Comes)
-	NakMayMark = cause("", chChangelists, receivedNak+" then marks {leaf}, to go with the next update that may carry it.")
-	NakMarked  = remark(" " + receivedNak + " has marked {leaf}, and its current value goes with the next update.").
+	NakMayMark = cause("", chChangelists, receivedNak+" then marks {leaf}, to go with the next update that may carry "+
+		"it.")
+	NakMarked = remark(" " + receivedNak + " has marked {leaf}, and its current value goes with the next update.").
 			promising(Comes)
 	NakMarkedOnly = remark(" " + receivedNak + " has marked {leaf}, to go with the next update that may carry it.")
 	NakTooLate    = remark(" {actor}'s channel has closed since, and with it went the record of what to send again.")
-	NakIgnored    = cause(receivedNak, chChangelists, "But book.MarkNaks is off, so the loss marks nothing. {leaf} will "+
-		"not be sent until it changes again.")
+	NakIgnored    = cause(receivedNak, chChangelists, "But book.MarkNaks is off, so the loss marks nothing. {leaf} "+
+		"will not be sent until it changes again.")
 )
 
 // leaf follows one differing leaf from the server's memory to the client's, and stops where it is stuck.
@@ -142,7 +143,8 @@ func (q *inquiry) unsent(p pair) {
 		return
 	}
 	changed, sent := q.j.Facts(q.Object).Changed[p.Path], q.sent(p.Path)
-	q.find(ChangeFound, q.when(Changed, q.Object, p.Path, changed.Stamp), word("changelist", fmt.Sprint(changed.Event.Changelist)))
+	q.find(ChangeFound, q.when(Changed, q.Object, p.Path, changed.Stamp),
+		word("changelist", fmt.Sprint(changed.Event.Changelist)))
 	turn := q.lastTurn()
 	switch {
 	case q.filtered(sent) || q.inSendBuffer():
@@ -220,7 +222,8 @@ func (q *inquiry) unsentItem(p pair) {
 	case sent.Delivery != nil && sent.Missing() != nil && !sent.Reliable && !isUnderway(sent.Missing()):
 		q.undelivered(sent) // what is sent again is the item as it is by then
 	default:
-		mark := fmt.Sprintf("MarkItemDirty(%s.%s[i]) after adding or editing an item", q.name(q.Object), q.Property.Name)
+		mark := fmt.Sprintf("MarkItemDirty(%s.%s[i]) after adding or editing an item", q.name(q.Object),
+			q.Property.Name)
 		if p.Value.Format == journal.Removed {
 			mark = fmt.Sprintf("MarkArrayDirty(%s.%s) after removing an item", q.name(q.Object), q.Property.Name)
 		}

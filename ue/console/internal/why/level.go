@@ -23,8 +23,8 @@ const (
 var (
 	LevelNeverLoaded = cause(hasLevel, chLevels, "{actor} is in the sublevel {level}, which {client} has not loaded.").
 				promising(Never)
-	LevelWasUnloaded = cause(hasLevel, chLevels, "{actor} is in the sublevel {level}, which {client} unloaded in frame "+
-		"{streamed}{word}.").promising(Never)
+	LevelWasUnloaded = cause(hasLevel, chLevels, "{actor} is in the sublevel {level}, which {client} unloaded in "+
+		"frame {streamed}{word}.").promising(Never)
 	LevelBeforeRelevancy = remark(" The server sends a client nothing of a level until that client reports it as " +
 		"visible. That test comes before relevancy, so bAlwaysRelevant makes no difference.")
 	HowToLoad = remark(" Call LoadStreamLevel(\"{level}\") on {client}, or on the server for everybody; or place " +
@@ -33,15 +33,15 @@ var (
 	LevelOrdered  = remark(" The server told its clients to load it in frame {requested}, and that call, " +
 		"ClientUpdateLevelStreamingStatus, has not run on {client} yet.")
 
-	LevelStillLoading = cause(streamLevel, chLevels, "{actor} is in the sublevel {level}, which {client} began to load "+
-		"in frame {streamed}. That takes {left} more.")
-	LevelAwaitsAck = cause(streamLevel, chLevels, "{actor} is in the sublevel {level}, which {client} has loaded again. "+
-		"It will not show it until the server has answered the report of its unloading.")
-	LevelUnreported = cause(hasLevel, chLevels, "{actor} is in the sublevel {level}, which {client} has shown since frame "+
-		"{streamed}. The server has not had the report of that, ServerUpdateLevelVisibility, and until it does it sends "+
-		"nothing of the level: no value, no call, and no news of a death.")
-	LevelToBeDropped = cause(hasLevel, chLevels, "{actor} is in the sublevel {level}. The server unloaded that, and told "+
-		"{client} to. It sends nothing of the level until {client} has done so, and has loaded it again.")
+	LevelStillLoading = cause(streamLevel, chLevels, "{actor} is in the sublevel {level}, which {client} began to "+
+		"load in frame {streamed}. That takes {left} more.")
+	LevelAwaitsAck = cause(streamLevel, chLevels, "{actor} is in the sublevel {level}, which {client} has loaded "+
+		"again. It will not show it until the server has answered the report of its unloading.")
+	LevelUnreported = cause(hasLevel, chLevels, "{actor} is in the sublevel {level}, which {client} has shown since "+
+		"frame {streamed}. The server has not had the report of that, ServerUpdateLevelVisibility, and until it does "+
+		"it sends nothing of the level: no value, no call, and no news of a death.")
+	LevelToBeDropped = cause(hasLevel, chLevels, "{actor} is in the sublevel {level}. The server unloaded that, and "+
+		"told {client} to. It sends nothing of the level until {client} has done so, and has loaded it again.")
 
 	ServerUnloadedLevel = cause(streamLevel, chLevels, "{name} left the server's world in frame {destroyed}, when the "+
 		"server unloaded its sublevel, {level}. It was not destroyed: if the level is loaded again, it comes back as "+
@@ -99,7 +99,8 @@ func (q *inquiry) absentLevel(name string) {
 	since := ofLevel(Streamed, q.client, name, state.Stamp)
 	switch state.Event.State {
 	case trace.LevelLoading:
-		q.find(LevelStillLoading, level, since, word("left", text.Seconds(max(q.left(state.Stamp, state.Event.Seconds), 0))))
+		q.find(LevelStillLoading, level, since,
+			word("left", text.Seconds(max(q.left(state.Stamp, state.Event.Seconds), 0))))
 		return
 	case trace.LevelWaiting:
 		q.find(LevelAwaitsAck, level)

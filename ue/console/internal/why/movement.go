@@ -9,27 +9,28 @@ const gatherMovement = "AActor.GatherCurrentMovement"
 
 // The findings about Location, Rotation and Velocity, which travel inside other properties.
 var (
-	MovementOff = cause("AActor.PreReplication", chRoles, "Replicating an actor does not replicate its movement: {name}'s "+
-		"bReplicateMovement is off. A client is told where it was spawned, and from then on each machine moves its own copy.")
-	CarriedIn = cause(gatherMovement, chRoles, "{property} does not replicate as itself: before each update, the server "+
-		"copies it into {carrier}.")
+	MovementOff = cause("AActor.PreReplication", chRoles, "Replicating an actor does not replicate its movement: "+
+		"{name}'s bReplicateMovement is off. A client is told where it was spawned, and from then on each machine "+
+		"moves its own copy.")
+	CarriedIn = cause(gatherMovement, chRoles, "{property} does not replicate as itself: before each update, the "+
+		"server copies it into {carrier}.")
 	MovedOwnCopy = remark("{client} moved its own copy in frame {wrote}{doer}.")
 	NoMovesGoUp  = cause("", chRoles, " Movement replicates only from the server.")
 	PlainPawn    = remark(" A plain pawn sends nothing up: move it on the server, through a Server RPC, or use a " +
 		"Character, whose movement component sends its moves.")
-	GuessesOn = remark("{client} has had all that was sent, and carries its copy on at the last Velocity until the next " +
-		"update.")
+	GuessesOn = remark("{client} has had all that was sent, and carries its copy on at the last Velocity until the " +
+		"next update.")
 	MovedByCode    = remark("{client} has had all that was sent, and its own code has moved its copy since.")
-	StillAsSpawned = remark("{property} has never differed from its default at a comparison, so it has never been sent, " +
-		"and nothing from the server has moved {client}'s copy since that was made.")
-	OwnAttachment = cause(gatherMovement, chActorChannel, "{client} has attached its own copy to {parent}, and no other "+
-		"machine knows. Attachment replicates only from the server: attach it there, and give it an Owner there if it "+
-		"is to call Server RPCs.")
+	StillAsSpawned = remark("{property} has never differed from its default at a comparison, so it has never been " +
+		"sent, and nothing from the server has moved {client}'s copy since that was made.")
+	OwnAttachment = cause(gatherMovement, chActorChannel, "{client} has attached its own copy to {parent}, and no "+
+		"other machine knows. Attachment replicates only from the server: attach it there, and give it an Owner "+
+		"there if it is to call Server RPCs.")
 
-	SimulatedProxy = cause("UCharacterMovementComponent.SimulateMovement", chMovement, "{client}'s copy is a simulated "+
-		"proxy. It hears where the server had it, one trip late, and guesses on from there.")
-	Predicts = remark("{client} controls {name}, so it is not sent ReplicatedMovement. It moves at once, and the server " +
-		"follows as the moves arrive.")
+	SimulatedProxy = cause("UCharacterMovementComponent.SimulateMovement", chMovement, "{client}'s copy is a "+
+		"simulated proxy. It hears where the server had it, one trip late, and guesses on from there.")
+	Predicts = remark("{client} controls {name}, so it is not sent ReplicatedMovement. It moves at once, and the " +
+		"server follows as the moves arrive.")
 )
 
 // movement explains where a copy is.
@@ -67,7 +68,8 @@ func (q *inquiry) movement() {
 func (q *inquiry) movedOwnCopy() bool {
 	twin := q.twin()
 	facts := q.j.Facts(twin)
-	deed, cited := facts.Wrote[q.Property.Name], q.when(Wrote, twin, q.Property.Name, facts.Wrote[q.Property.Name].Stamp)
+	deed, cited := facts.Wrote[q.Property.Name],
+		q.when(Wrote, twin, q.Property.Name, facts.Wrote[q.Property.Name].Stamp)
 	if run := facts.Runs["SetActor"+q.Property.Name]; run != nil && run.Seq > deed.Seq {
 		deed, cited = run.Deed, all(q.when(Ran, twin, run.Function, run.Stamp), rename(Ran, Wrote))
 	}

@@ -14,16 +14,22 @@ const getObject = "FNetGUIDCache.GetObjectFromNetGUID"
 
 // References holds the ways in which a reference is lost. Blanks: leaf, target, guid, where, receiver.
 var References = map[trace.ReferenceState]*Cause{
-	trace.RefUnsupported: cause("FNetGUIDCache.SupportsObject", chReferences, "{leaf} went as nil, because {target} "+
-		"could not be named over the network: it neither replicated nor had a name that is the same on every machine. "+
-		"Waiting will not help.").promising(Never).briefly("its target cannot be named over the network"),
-	trace.RefUnmapped: cause(getObject, chReferences, "{leaf} arrived as NetGUID {guid}, and {receiver} had no object "+
-		"with that NetGUID, so it is unmapped, and reads as nil.").briefly("its target is not here"),
-	trace.RefNotFound: cause(getObject, chReferences, "{leaf} arrived as the path {where}, and {receiver} has nothing "+
-		"there, so it reads as nil. A stable name is only looked up, never created: {receiver} must load or make that "+
-		"object itself.").briefly("nothing is at its path"),
-	trace.RefWrongClass: cause(getObject, chReferences, "{leaf} arrived as {target}, which on {receiver} is not of the "+
-		"declared class, so it reads as nil for good.").briefly("its target is of the wrong class"),
+	trace.RefUnsupported: cause("FNetGUIDCache.SupportsObject", chReferences,
+		"{leaf} went as nil, because {target} could not be named over the network: it neither replicated nor had "+
+			"a name that is the same on every machine. Waiting will not help.",
+	).promising(Never).briefly("its target cannot be named over the network"),
+	trace.RefUnmapped: cause(getObject, chReferences,
+		"{leaf} arrived as NetGUID {guid}, and {receiver} had no object with that NetGUID, so it is unmapped, and "+
+			"reads as nil.",
+	).briefly("its target is not here"),
+	trace.RefNotFound: cause(getObject, chReferences,
+		"{leaf} arrived as the path {where}, and {receiver} has nothing there, so it reads as nil. A stable name "+
+			"is only looked up, never created: {receiver} must load or make that object itself.",
+	).briefly("nothing is at its path"),
+	trace.RefWrongClass: cause(getObject, chReferences,
+		"{leaf} arrived as {target}, which on {receiver} is not of the declared class, so it reads as nil for "+
+			"good.",
+	).briefly("its target is of the wrong class"),
 }
 
 // The findings that go with those.
@@ -31,8 +37,8 @@ var (
 	MakeItReplicate = remark(" Make it replicate (a plain object through its actor's ReplicateSubobjects) before the " +
 		"reference is sent, or place it in the map.")
 	TargetLeft = cause(getObject, chReferences, "{leaf} reads as nil while {client} has no copy of {target}.")
-	WillMap    = remark(" {client} remembers the NetGUID: if {target} arrives, UpdateUnmappedObjects fills the reference " +
-		"in and runs its OnRep, with no resend.")
+	WillMap    = remark(" {client} remembers the NetGUID: if {target} arrives, UpdateUnmappedObjects fills the " +
+		"reference in and runs its OnRep, with no resend.")
 	TargetOutlived = cause("", chReferences, "{leaf} reads as nil on the server because {target} has been destroyed "+
 		"there, and {client} still has its copy.")
 	OwnReferences = cause("", chReferences, "{client} has authority over its torn-off copy, so it no longer fills in "+

@@ -35,8 +35,8 @@ var (
 
 // Delistings holds the ways in which a subobject leaves a list.
 var Delistings = map[trace.RegistryChange]*Cause{
-	trace.RegistryRemoved: unregistered(", since RemoveReplicatedSubObject has taken it off the list. That only stops " +
-		"its updates: a client keeps any copy until the server destroys the object, or calls " +
+	trace.RegistryRemoved: unregistered(", since RemoveReplicatedSubObject has taken it off the list. That only " +
+		"stops its updates: a client keeps any copy until the server destroys the object, or calls " +
 		"DestroyReplicatedSubObjectOnRemotePeers."),
 	trace.RegistryDestroyedOnPeers: unregistered(", since it was passed to DestroyReplicatedSubObjectOnRemotePeers. " +
 		"That ends the copies that clients were sent, and not the server's."),

@@ -47,7 +47,8 @@ func New() *World {
 		panic(err)
 	}
 	class := ue.StaticClass[AGun](classes)
-	w := &World{Frame: 1, Gun: ue.Cast[AGun](class.NewObject(nil, "Gun_0")), Twin: ue.Cast[AGun](class.NewObject(nil, "Gun_0"))}
+	w := &World{Frame: 1, Gun: ue.Cast[AGun](class.NewObject(nil, "Gun_0")),
+		Twin: ue.Cast[AGun](class.NewObject(nil, "Gun_0"))}
 	w.Gun.RemoteRole = ue.ROLE_SimulatedProxy
 	w.settings = ue.DefaultNetSettings()
 	w.Here = []string{"server", "c1"}
@@ -66,7 +67,8 @@ func New() *World {
 // Send puts a packet of bunches on the link. Its id is its number.
 func (w *World) Send(from, to string, bunches ...trace.Bunch) *journal.Packet {
 	w.sent++
-	w.Journal.Listener(from)(trace.PacketSent{Conn: trace.Conn(to), PacketId: w.sent, Bunches: bunches, Data: []byte{1}})
+	w.Journal.Listener(from)(trace.PacketSent{Conn: trace.Conn(to), PacketId: w.sent, Bunches: bunches,
+		Data: []byte{1}})
 	w.Journal.Link()(trace.Datagram{Number: w.sent, From: from, To: to})
 	return w.Journal.Packet(w.sent)
 }
@@ -82,7 +84,8 @@ func (w *World) Deliver(p *journal.Packet) {
 	receiver, conn := w.Journal.Listener(p.To), trace.Conn(p.From)
 	receiver(trace.PacketReceived{Conn: conn, PacketId: p.PacketId})
 	for _, b := range p.Bunches {
-		receiver(trace.BunchReceived{Conn: conn, PacketId: p.PacketId, ChIndex: b.ChIndex, ChSequence: b.ChSequence, Reliable: b.Reliable})
+		receiver(trace.BunchReceived{Conn: conn, PacketId: p.PacketId, ChIndex: b.ChIndex, ChSequence: b.ChSequence,
+			Reliable: b.Reliable})
 	}
 }
 
