@@ -13,6 +13,9 @@ type diskFiles struct{}
 
 func (diskFiles) ReadFile(name string) ([]byte, error) { return os.ReadFile(name) }
 
+// ReadDir lets `load` take a folder.
+func (diskFiles) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }
+
 // WriteFile replaces a file whole or not at all, so a full disk leaves the old one. As if it wrote in place, it
 // follows a link and respects the file's permissions.
 func (diskFiles) WriteFile(name string, data []byte) error {

@@ -184,9 +184,15 @@ func FastArrayOf(item *UScriptStruct) (*UProperty, error) {
 	if err != nil {
 		return nil, err
 	}
+	s, err := NewScriptFastArray("[]"+item.GetName(), []*UProperty{items.Named("Items")})
+	return StructProperty(s), err
+}
+
+// NewScriptFastArray declares a child of FFastArraySerializer. Its one replicated member is the array of items.
+func NewScriptFastArray(name string, members []*UProperty) (*UScriptStruct, error) {
 	s := &UScriptStruct{}
-	s.name = "[]" + item.name
+	s.name = core.FName(name)
 	header := reflect.StructField{Name: "Serializer", Type: reflect.TypeFor[FFastArraySerializer]()}
-	s.Type, s.PropertyLink = layOut(&header, []*UProperty{items.Named("Items")})
-	return StructProperty(s), s.findFastArrayItems()
+	s.Type, s.PropertyLink = layOut(&header, members)
+	return s, s.findFastArrayItems()
 }

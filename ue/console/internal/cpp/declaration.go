@@ -79,7 +79,7 @@ func (p *parser) member(in scope, m mark) {
 			p.member(in, m)
 		}
 	default:
-		p.variableOrFunction(in, m)
+		p.variableOrFunction(in, decl.CppMember{Reflected: m.text != "", Specifiers: m.specifiers})
 	}
 }
 
@@ -140,7 +140,7 @@ func (p *parser) template(in scope) {
 		}
 	}
 	if !p.is("struct") && !p.is("class") {
-		p.variableOrFunction(in, mark{})
+		p.variableOrFunction(in, decl.CppMember{Template: true})
 		return
 	}
 	isTraits, name := p.ahead(1).text == "TStructOpsTypeTraits", p.ahead(3).text

@@ -32,6 +32,9 @@ func translate(d *decl.Declaration) {
 		}
 		for _, entry := range lifetime.Entries {
 			listings[entry.Property] = entry
+			if d.Variable(entry.Property) == nil { // it is inherited
+				d.Settings = append(d.Settings, decl.Setting{Pos: entry.Pos, Path: []string{entry.Property, entry.Condition}})
+			}
 		}
 	}
 	if d.Kind == decl.Struct && slices.Contains(d.Cpp.Traits, "WithNetSerializer") {
@@ -163,7 +166,7 @@ func (r *lifetimeReader) readMacro(macro string, e *ast.CallExpr) bool {
 // options works out an FDoRepLifetimeParams.
 func (r *lifetimeReader) options(e ast.Expr) (params decl.Listing, ok bool) {
 	var values []ast.Expr
-	switch e := e.(type) {
+	switch e := ast.Unparen(e).(type) {
 	case *ast.CompositeLit:
 		values = e.Elts
 	case *ast.CallExpr:

@@ -119,7 +119,7 @@ func (d *linked) defineFunction(definition *decl.Function) {
 	for _, i := range d.overloads[definition.Name] {
 		fn := d.Functions[i]
 		isOther := d.Kind == decl.Namespace && fn.File != definition.File
-		if isOther || len(fn.Params) != len(definition.Params) {
+		if isOther || fn.Cpp.Template != definition.Cpp.Template || len(fn.Params) != len(definition.Params) {
 			continue
 		}
 		if sameParameters(fn, definition) && (best == nil || fn.Cpp.Const == definition.Cpp.Const) ||

@@ -9,9 +9,8 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/decl"
 )
 
-func (p *parser) variableOrFunction(in scope, m mark) {
+func (p *parser) variableOrFunction(in scope, member decl.CppMember) {
 	first := p.peek()
-	member := decl.CppMember{Reflected: m.text != "", Specifiers: m.specifiers}
 	base := p.baseType(&member, 0)
 	need(base != nil)
 	if name, ok := base.(*ast.Ident); ok && p.is("(") {

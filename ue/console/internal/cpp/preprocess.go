@@ -2,6 +2,7 @@ package cpp
 
 import (
 	"go/ast"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -167,16 +168,10 @@ func (p *preprocessor) lineExpression(words []lexeme) (e ast.Expr) {
 	return e
 }
 
-// define makes a constant of a macro that is one. A macro that could change something becomes a function that cannot
-// be read, so that a body stops there, and does not skip it.
+// define makes a constant of a macro that is one.
 func (p *preprocessor) define(name lexeme, body []lexeme) {
 	if body[0].text == "(" && body[0].offset == name.end() {
-		acts := func(t lexeme) bool { return slices.Contains([]string{"return", "=", "+=", "-=", "++", "--"}, t.text) }
-		if slices.ContainsFunc(body, acts) {
-			unread := &ast.BadStmt{From: position(name.offset), To: position(name.end())}
-			fn := &decl.Function{Pos: p.place(name), Name: name.text, Code: p.code(name, name, unread)}
-			p.file.functions = append(p.file.functions, scoped[*decl.Function]{"", fn})
-		}
+		p.defineFunction(name, body)
 		return
 	}
 	e := p.lineExpression(body)
@@ -186,4 +181,31 @@ func (p *preprocessor) define(name lexeme, body []lexeme) {
 		v.Initial, v.Cpp.Const = p.code(body[0], body[len(body)-2], &ast.ExprStmt{X: e}), true
 		p.file.variables = append(p.file.variables, scoped[*decl.Variable]{"", v})
 	}
+}
+
+// defineFunction makes a function of a macro that is an expression. Any other that could change something becomes a
+// function that cannot be read, so that a body stops there, and does not skip it.
+func (p *preprocessor) defineFunction(name lexeme, words []lexeme) {
+	fn := &decl.Function{Pos: p.place(name), Name: name.text, Result: ast.NewIdent("auto")}
+	fn.Cpp.Macro = true
+	end := slices.IndexFunc(words, func(t lexeme) bool { return t.text == ")" })
+	if end < 0 {
+		return
+	}
+	for _, t := range words[:end] {
+		if t.kind == identifier {
+			reference := &ast.UnaryExpr{Op: token.AND, X: ast.NewIdent("auto")}
+			fn.Params = append(fn.Params, &decl.Variable{Pos: fn.Pos, Name: t.text, Type: reference})
+		}
+	}
+	body := words[end+1:]
+	acts := func(t lexeme) bool { return slices.Contains([]string{"return", "=", "+=", "-=", "++", "--"}, t.text) }
+	if e := p.lineExpression(body); e != nil {
+		fn.Code = p.code(body[0], body[len(body)-2], &ast.ReturnStmt{Return: e.Pos(), Results: []ast.Expr{e}})
+	} else if slices.ContainsFunc(body, acts) {
+		fn.Code = p.code(name, name, &ast.BadStmt{From: position(name.offset), To: position(name.end())})
+	} else {
+		return
+	}
+	p.file.functions = append(p.file.functions, scoped[*decl.Function]{"", fn})
 }

@@ -25,6 +25,8 @@ type CppMember struct {
 	Virtual     bool
 	Override    bool
 	Constructor bool
+	Template    bool
+	Macro       bool // a #define with parameters
 }
 
 // A Lifetime is a class's GetLifetimeReplicatedProps.

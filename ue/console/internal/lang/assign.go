@@ -145,6 +145,11 @@ func (f *frame) store(target, v value) {
 func (f *frame) set(target, v value) {
 	gained := heapSize(v.Value) - heapSize(target.Value)
 	target.Set(v.Value)
+	f.in.learn(target)
+	f.claim(target, gained)
+}
+
+func (f *frame) claim(target value, gained int) {
 	if gained <= 0 || target.owner == nil || !isGameObject(target.owner) {
 		return
 	}

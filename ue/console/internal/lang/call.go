@@ -196,7 +196,7 @@ func (f *frame) runBody(args []reflect.Value) {
 	}
 	for i, p := range f.body.params {
 		if item, ok := f.itemItself(args[i]); ok {
-			f.locals = append(f.locals, variable{p.Name, item})
+			f.locals = append(f.locals, variable{name: p.Name, value: item})
 		} else {
 			f.declare(p.Name, f.parameter(p, args[i]))
 		}

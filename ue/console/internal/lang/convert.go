@@ -9,6 +9,9 @@ import (
 
 // convert returns a copy of v as type t. what names the destination, for an error.
 func (f *frame) convert(v value, t *object.UProperty, what string) value {
+	if f.isCpp() {
+		return f.coerce(v, t)
+	}
 	out, ok := f.tryConvert(f.copy(v), t)
 	if ok {
 		return out

@@ -14,6 +14,8 @@ import (
 // whose name is already defined is skipped, since objects of the old one may exist.
 func (in *Interp) Define(ds ...*decl.Declaration) error {
 	ds = slices.DeleteFunc(slices.Clone(ds), func(d *decl.Declaration) bool { return in.defined.has(d.Name) })
+	in.addScopes(ds)
+	ds = slices.DeleteFunc(ds, func(d *decl.Declaration) bool { return d.Kind == decl.Namespace })
 	in.waiting = decl.Index{}
 	for _, d := range ds {
 		in.waiting[d.Key()] = d
@@ -38,7 +40,15 @@ func (in *Interp) define(d *decl.Declaration) {
 		fail("%s would contain itself; refer to an object, or use an index into an array", d.Name)
 	}
 	in.defining = append(in.defining, d)
-	within(string(d.Kind)+" "+d.Name, d.Line, func() {
+	subject := string(d.Kind) + " " + d.Name
+	if d.Cpp != nil {
+		subject = d.Pos.String() + ": " + subject
+	}
+	within(subject, d.Line, func() {
+		if d.Cpp != nil {
+			in.defineCpp(d)
+			return
+		}
 		in.checkName(d)
 		switch d.Kind {
 		case decl.Enum:
@@ -154,7 +164,7 @@ func (in *Interp) findClass(name string) *object.UClass {
 
 // nativeParent returns a class with the same Go type as d's objects will have, defining nothing.
 func (in *Interp) nativeParent(d *decl.Declaration) *object.UClass {
-	for range len(in.waiting) {
+	for range len(in.waiting) + 1 {
 		next := in.waiting.Find(d.Parent)
 		if next == nil || next == d || next.Kind != decl.Class {
 			return in.existingParent(d)
@@ -166,6 +176,10 @@ func (in *Interp) nativeParent(d *decl.Declaration) *object.UClass {
 }
 
 func (in *Interp) existingParent(d *decl.Declaration) *object.UClass {
+	if d.Cpp != nil {
+		parent, _ := in.cppParent(d)
+		return parent
+	}
 	parent := in.classes.FindClass(d.Parent)
 	if parent == nil {
 		hint := suggest.Hint(d.Parent, slices.DeleteFunc(in.classNames(), func(name string) bool { return name == d.Name }))

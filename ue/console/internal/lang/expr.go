@@ -16,6 +16,9 @@ func (f *frame) eval(e ast.Expr) value { return f.evalFor(e, nil) }
 // or bare braces mean; converting the result is left to the caller.
 func (f *frame) evalFor(e ast.Expr, want *object.UProperty) value {
 	f.in.spend(1)
+	if f.isCpp() {
+		return f.evalCpp(e, want)
+	}
 	switch e := e.(type) {
 	case *ast.ParenExpr:
 		return f.evalFor(e.X, want)
@@ -96,6 +99,9 @@ func (f *frame) operands(e *ast.BinaryExpr) (a, b value) {
 
 func (f *frame) condition(e ast.Expr) bool {
 	v := f.eval(e)
+	if f.in.needKnown(v); f.isCpp() {
+		v = f.coerce(v, boolType)
+	}
 	if v.kind() == object.KindObject {
 		fail("%s is a reference, and not true or false; write %[1]s != nil", f.code.Text(e))
 	} else if v.kind() != object.KindBool {

@@ -3,6 +3,7 @@ package lang
 import (
 	"go/ast"
 	"reflect"
+	"strings"
 
 	"github.com/replbook/replbook/ue/internal/mem"
 	"github.com/replbook/replbook/ue/object"
@@ -26,7 +27,7 @@ func (a *fastArray) isItems(v value) bool { return v.Type() == a.items.Type() }
 func (a *fastArray) isItem(v value) bool  { return v.Type() == a.items.Type().Elem() }
 
 func isDeclaredFastArray(p *object.UProperty) bool {
-	return p.Struct != nil && p.Struct.FastArrayItems != nil && p.Type.Name() == ""
+	return p.Struct != nil && p.Struct.FastArrayItems != nil && strings.HasPrefix(p.Struct.GetName(), "[]")
 }
 
 // itemIdentity returns the header of a struct that can go in a fast array, or nil.

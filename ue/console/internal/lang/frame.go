@@ -3,6 +3,7 @@ package lang
 import (
 	"errors"
 	"fmt"
+	"go/ast"
 	"go/token"
 
 	"github.com/replbook/replbook/ue"
@@ -86,6 +87,13 @@ type frame struct {
 
 	archive *archive // nil unless this is a struct's NetSerialize
 
+	// Of C++.
+	routine   routine
+	this      value         // in a function of a struct, or of the library's for an array or the like
+	user      *frame        // the nearest that runs the reader's own code, and so has a line to name
+	statement ast.Expr      // the latest expression whose result is not used
+	lasting   *lastingDoubt // nil while it is certain that the rest of the function is meant to run
+
 	looking bool // completion is looking ahead, and nothing may change
 }
 
@@ -93,7 +101,7 @@ type frame struct {
 func (in *Interp) run(f *frame, do func()) error {
 	if in.depth == 0 {
 		in.steps, in.pending, in.atPrompt = 0, nil, f.body == nil
-		in.halted = in.halted && !in.atPrompt
+		in.halted, in.cpp.doubt = in.halted && !in.atPrompt, nil
 	}
 	in.depth++
 	err := catch(func() {
@@ -111,7 +119,10 @@ func (in *Interp) run(f *frame, do func()) error {
 		err.Line = f.code.At(f.pos).Line
 	}
 	if f.body != nil {
-		if !err.inBody {
+		if !err.inBody && f.user != nil {
+			at := f.user.code.At(f.user.pos)
+			err.Message = fmt.Sprintf("%v: in %s, at `%s`: %s", at, f.user.body.title, f.user.excerpt(), err.Message)
+		} else if !err.inBody {
 			err.Message = fmt.Sprintf("in %s, at `%s`: %s", f.body.title, f.code.Excerpt(f.pos), err.Message)
 		}
 		err.inBody, err.located, err.Line = true, false, 0
@@ -167,6 +178,7 @@ func (f *frame) change() {
 	if f.looking {
 		panic(&Error{Message: errLooking.Error(), cause: errLooking})
 	}
+	f.in.needCertainty()
 	f.in.changed = f.in.changed || f.in.atPrompt
 }
 

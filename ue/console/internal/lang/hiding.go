@@ -46,6 +46,9 @@ func (b *classBuilder) yieldingHook(d *decl.Function, declared *body) *hook.Hook
 
 // noteCalls records the names that d's functions call, other than through Super.
 func (in *Interp) noteCalls(d *decl.Declaration) {
+	if d.Cpp != nil {
+		return // in C++, a function with a hook's name overrides it
+	}
 	for _, fn := range d.Functions {
 		for node := range ast.Preorder(fn.Code.Body) {
 			if call, ok := node.(*ast.CallExpr); ok {

@@ -65,6 +65,8 @@ type Interp struct {
 	waiting  decl.Index          // what the running Define has yet to finish
 	defining []*decl.Declaration // those of them that it has begun, outermost first
 
+	cpp cppState
+
 	depth     int   // frames now running
 	steps     int   // work done since depth was last 0
 	unwatched int   // work done since the last look at ctx

@@ -13,6 +13,11 @@ import (
 type variable struct {
 	name string
 	value
+
+	// Of C++.
+	isConst bool
+	rebinds bool  // it is a pointer to something other than an object, so = gives it another place
+	born    *stop // the doubt under which it was declared
 }
 
 var literalNames = []string{"true", "false", "nil"}
@@ -41,7 +46,7 @@ func (f *frame) declare(name string, v value) {
 		if old := findVariable(f.locals[f.scope:], name, exactly); old != nil {
 			old.value = v
 		} else {
-			f.locals = append(f.locals, variable{name, v})
+			f.locals = append(f.locals, variable{name: name, value: v})
 		}
 		return
 	}
@@ -51,7 +56,7 @@ func (f *frame) declare(name string, v value) {
 	f.change()
 	v.global = true
 	f.in.globals = slices.DeleteFunc(f.in.globals, func(old variable) bool { return strings.EqualFold(old.name, name) })
-	f.in.globals = append(f.in.globals, variable{name, v})
+	f.in.globals = append(f.in.globals, variable{name: name, value: v})
 }
 
 func isReserved(name string) bool {

@@ -132,7 +132,7 @@ func (f *frame) callGo(self object.Object, name string, fn reflect.Value, e *ast
 		f.change()
 		f.in.spend(engineSteps)
 	}
-	if !pure && self != nil {
+	if !pure && self != nil && f.world != nil {
 		f.in.host.Enter(object.Base(self), name)
 		defer f.in.host.Leave()
 	}

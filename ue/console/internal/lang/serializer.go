@@ -21,7 +21,8 @@ type serializer struct {
 	in        *Interp
 	t         *object.UProperty
 	body      *body
-	parameter string // its name for the archive
+	parameter string  // its name for the archive
+	routine   routine // if it is in C++
 }
 
 func (in *Interp) addSerializer(t *object.UProperty, d *decl.Function) {
@@ -35,7 +36,8 @@ func (in *Interp) addSerializer(t *object.UProperty, d *decl.Function) {
 		!slices.Contains([]string{"archive", "farchive"}, strings.ToLower(decl.NameOf(d.Params[0].Type))):
 		fail("declare it as %s", form)
 	}
-	s := &serializer{in, t, &body{title: typeName(t) + "." + netSerialize, code: d.Code}, d.Params[0].Name}
+	s := &serializer{in: in, t: t, parameter: d.Params[0].Name}
+	s.body = &body{title: typeName(t) + "." + netSerialize, code: d.Code}
 	(&frame{in: in, code: d.Code, body: s.body}).checkBody()
 	t.Struct.NetSerialize, t.Struct.Serializer = true, s.serialize
 }
@@ -88,6 +90,9 @@ func (s *serializer) run(a *archive) error {
 	pending := s.in.pending // the run would take it for its own
 	s.in.pending = nil
 	defer func() { s.in.pending = pending }()
+	if s.routine.Function != nil {
+		return s.runCpp(a)
+	}
 	f := &frame{in: s.in, world: a.world, code: s.body.code, body: s.body, archive: a, looking: a.rehearsal != nil}
 	return s.in.run(f, func() {
 		f.declare(s.parameter, value{Value: reflect.ValueOf(a)})

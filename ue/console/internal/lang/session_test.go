@@ -44,6 +44,9 @@ func newSession(t testing.TB, script ...string) *session {
 // enter runs a declaration, a statement, `expect`, or `spawn`, which spawns in both worlds.
 func (s *session) enter(src string) error {
 	s.SetContext(s.ctx)
+	if strings.Contains(src, "UCLASS") {
+		return s.defineCppText(src)
+	}
 	if IsDeclaration(src) {
 		ds, err := Parse(src)
 		if err != nil {

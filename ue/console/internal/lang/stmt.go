@@ -68,6 +68,9 @@ func (f *frame) exec(s ast.Stmt) flow {
 		f.pos = s.Pos()
 	}
 	f.in.spend(1)
+	if f.isCpp() && !hasGosRules(s) {
+		return f.execCpp(s)
+	}
 	switch s := s.(type) {
 	case *ast.ExprStmt:
 		f.evalStatement(s.X)

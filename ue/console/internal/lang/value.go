@@ -17,6 +17,10 @@ type value struct {
 	t             *object.UProperty // nil for a Go value that no property could hold, such as a connection
 	constant      bool              // a literal number, which takes the type of what it meets
 	place
+
+	// Of C++.
+	unknown *unknown // if set, there is no Value
+	address bool     // it stands for a pointer to this place, which is not an object
 }
 
 // A place says where a value lives. Members and elements inherit it.
@@ -27,6 +31,8 @@ type place struct {
 	property *object.UProperty // of owner
 	fast     *fastArray        // the fast array that it is, or is part of
 	whole    bool              // it is all of the property, and not a part
+	cell     *cell             // of the local variable of C++ that it is, or is part of
+	array    span              // the outermost dynamic array that it is inside
 
 	follow func() (value, bool) // of a fast array callback's parameter: finds the item
 }
@@ -138,11 +144,15 @@ func (in *Interp) element(v value, i int) value {
 	if v.t == nil {
 		return in.fromGo(v.Index(i))
 	}
+	if v.Kind() == reflect.Slice && v.CanAddr() {
+		v.array = v.span()
+	}
 	return value{Value: v.Index(i), t: elementOf(v.t), place: v.part()}
 }
 
 // copy returns a value that shares no memory with v, and whose objects are this machine's.
 func (f *frame) copy(v value) value {
+	f.in.needKnown(v)
 	if v.t == nil {
 		return f.in.fromGo(v.Value)
 	}

@@ -72,19 +72,26 @@ func spawnActor(f *frame, e *ast.CallExpr) value {
 	if len(e.Args) > 1 {
 		location = f.evalAs(e.Args[1], vectorType, "the place to spawn at")
 	}
+	actor := f.beginSpawning(class, func(actor *ue.AActor) {
+		if location.IsValid() {
+			actor.Location = location.Interface().(ue.FVector)
+		}
+	})
+	f.engine("SpawnActor", actor.FinishSpawning)
+	return makeObject(&actor.UObject)
+}
+
+// beginSpawning returns an actor that has been prepared, and awaits FinishSpawning.
+func (f *frame) beginSpawning(class *object.UClass, prepare func(*ue.AActor)) *ue.AActor {
 	f.spendOnObject(class)
 	if len(f.world.Actors()) >= limits.Actors {
 		f.in.halted = true
 		fail("a machine may have %d actors at most", limits.Actors)
 	}
 	var actor *ue.AActor
-	f.engine("SpawnActor", func() {
-		if actor = f.world.SpawnActorDeferred(class); location.IsValid() {
-			actor.Location = location.Interface().(ue.FVector)
-		}
-		actor.FinishSpawning()
-	})
-	return makeObject(&actor.UObject)
+	f.engine("SpawnActor", func() { actor = f.world.SpawnActorDeferred(class) })
+	prepare(actor)
+	return actor
 }
 
 func newObject(f *frame, e *ast.CallExpr) value {

@@ -27,7 +27,7 @@ func cutPrompt(line string) (machine, rest string) {
 // braces on lines of their own. It removes comments, and every prompt but one that says where an entry runs.
 // Quoted strings, and the number of lines, stay as they are.
 func Clean(input string) string {
-	lines := strings.Split(newlines.Replace(input), "\n")
+	lines := pack(input).lines
 	depth, last := 0, -1 // of the lines so far: the open braces, and the last that has anything on it
 	for i := range lines {
 		machine, line := cleanLine(lines[i])
@@ -47,6 +47,9 @@ func Clean(input string) string {
 }
 
 func cleanLine(line string) (machine, rest string) {
+	if machine, rest = cutPrompt(line); IsPacked(rest) {
+		return machine, rest
+	}
 	machine, rest = cutPrompt(cleanCharacters(colourPattern.ReplaceAllString(line, "")))
 	rest = rest[len(continuationPattern.FindString(rest)):]
 	if start := strings.TrimSpace(rest); strings.HasPrefix(start, "#") || strings.HasPrefix(start, "```") {
@@ -115,6 +118,9 @@ func rejoin(above, line string) (newAbove, newLine string) {
 
 // Incomplete reports whether input awaits more lines: a { is open, or its last line needs one.
 func Incomplete(input string) bool {
+	if pack(input).open {
+		return true
+	}
 	clean := Clean(input)
 	_, last := cutPrompt(clean[strings.LastIndex(clean, "\n")+1:])
 	return Unclosed(clean) || awaitsBrace(last) && !strings.Contains(last, "{")

@@ -2,7 +2,6 @@
 package script
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -25,16 +24,36 @@ var headerPattern = regexp.MustCompile(`^# replrepl script, format ([0-9]+)`)
 
 // Decode returns the text of a script, which is in UTF-8 unless a byte order mark says UTF-16.
 func Decode(src []byte) (string, error) {
-	if len(src) > limits.ScriptBytes {
-		return "", fmt.Errorf("the script has %s; the limit is %s",
-			text.Count(len(src), "byte"), text.Number(limits.ScriptBytes))
+	decoded, err := decodeText(src, limits.ScriptBytes+limits.CppBytes, "script")
+	if err != nil {
+		return "", err
 	}
-	decoded, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(src))
-	if err != nil || strings.ContainsRune(decoded, 0) {
-		return "", errors.New("this is not a text file, or is UTF-16 without a byte order mark; save it as UTF-8")
+	if size := Size(decoded, limits.ScriptBytes); size > limits.ScriptBytes {
+		return "", tooLong("script", size, limits.ScriptBytes)
 	}
 	if header := headerPattern.FindStringSubmatch(decoded); header != nil && header[1] != strconv.Itoa(Version) {
 		return "", fmt.Errorf("the script is in format %s, and this replrepl reads format %d", header[1], Version)
 	}
 	return decoded, nil
+}
+
+// DecodeCpp returns the text of a file of C++, with plain newlines. Comments in an old encoding are no obstacle.
+func DecodeCpp(src []byte) (string, error) {
+	decoded, err := decodeText(src, limits.CppFileBytes, "file")
+	return strings.TrimSuffix(newlines.Replace(strings.ToValidUTF8(decoded, "\uFFFD")), "\n"), err
+}
+
+func decodeText(src []byte, limit int, what string) (string, error) {
+	if len(src) > limit {
+		return "", tooLong(what, len(src), limit)
+	}
+	decoded, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(src))
+	if err != nil || strings.ContainsRune(decoded, 0) {
+		return "", fmt.Errorf("this is not a text file, or is UTF-16 without a byte order mark; save the %s as UTF-8", what)
+	}
+	return decoded, nil
+}
+
+func tooLong(what string, size, limit int) error {
+	return fmt.Errorf("the %s has %s; the limit is %s", what, text.Count(size, "byte"), text.Number(limit))
 }

@@ -11,6 +11,7 @@ import (
 // A script may have prompts on some lines and not on others. So only something that follows a prompt, and that
 // isEntry refuses, shows that the lines without one are output.
 func Paste(input string, isEntry func(text string) bool) (clean string, doubtful *Entry) {
+	input = pack(input).text()
 	clean = Clean(input)
 	entries := Entries(clean)
 	first := slices.IndexFunc(entries, func(e Entry) bool { return e.Machine != "" })

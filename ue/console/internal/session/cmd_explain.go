@@ -32,7 +32,13 @@ actor that had the label before its present one. For a character, ´why pawn1.Cl
 finds what caused its latest correction.`,
 	example:  lostUpdate + "why gun.Ammo c1",
 	complete: positional(anyOf(labels, machines), machines),
-	run:      func(c *call) error { return c.view(c.world.Views.Why(c.words)) },
+	run: func(c *call) error {
+		err := c.view(c.world.Views.Why(c.words))
+		if err == nil && len(c.words) > 0 {
+			c.pointToCpp(c.words[0])
+		}
+		return err
+	},
 }
 
 var packetsCommand = &command{

@@ -31,7 +31,7 @@ expect gun.Ammo == 5`,
 	complete: positional(nil, keywords("overwrite")),
 	run: func(c *call) error {
 		saved := c.savedScript()
-		if len(saved) > limits.ScriptBytes {
+		if script.Size(saved, limits.ScriptBytes) > limits.ScriptBytes {
 			return fmt.Errorf("the script would have %s, and `load` reads at most %s, so nothing was written; "+
 				"`history` lists it, and `back` shortens it", text.Count(len(saved), "byte"),
 				text.Number(limits.ScriptBytes))
@@ -79,19 +79,31 @@ func fileName(word string) string { return strings.Trim(word, `"'`) }
 
 var loadCommand = &command{
 	name:    "load",
-	usage:   "load FILE",
-	summary: "Runs a script in this session",
+	usage:   "load FILE\nload PATH…",
+	summary: "Runs a script, or reads Unreal C++",
 	details: `
 A saved script starts with ´reset´, and so replaces the world. Any other adds to it: a file of
-declarations, say. If a line fails, the whole of the ´load´ is undone.`,
+declarations, say. If a line fails, the whole of the ´load´ is undone.
+
+Headers, source files and folders of them declare their classes, in any order: ´load Door.h Door.cpp´,
+´load Source´. ´ADoor´ is then ´Door´. You can also paste C++. The history keeps its text, so a saved
+script does not need the files.`,
 	example: saveCommand.example,
 	effect:  travels,
 	run: func(c *call) error {
 		if c.args == "" {
 			return c.want(1, 1, "a file's name")
 		}
+		if _, tag, found := strings.Cut(c.args, " <<"); found {
+			return fmt.Errorf("the text that follows never ends with a line that says %s", tag)
+		}
 		if c.config.Files == nil {
 			return errNoFiles
+		}
+		if paths, err := c.cppPaths(); err != nil {
+			return err
+		} else if paths != nil {
+			return c.loadCpp(paths)
 		}
 		src, err := c.config.Files.ReadFile(fileName(c.args))
 		if err != nil {

@@ -2,6 +2,7 @@ package session
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/lang"
@@ -58,8 +59,13 @@ func joinDeclarations(entries []script.Entry) (joined []script.Entry) {
 	return joined
 }
 
-// countDeclarations returns how many of the first entries declare a name, each a different one.
+// countDeclarations returns how many of the first entries are C++, or declare a name, each a different one.
 func countDeclarations(entries []script.Entry) int {
+	if n := slices.IndexFunc(entries, func(e script.Entry) bool { return !script.IsPacked(e.Text) }); n < 0 {
+		return len(entries)
+	} else if n > 0 {
+		return n
+	}
 	names := map[string]bool{}
 	for _, entry := range entries {
 		m := declaredNamePattern.FindStringSubmatch(entry.Text)

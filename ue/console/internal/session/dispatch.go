@@ -54,7 +54,10 @@ func (s *Session) run(c *call) error {
 	project := s.project
 	s.world.SetContext(c.ctx)
 	defer s.world.SetContext(context.Background()) // on a real network, frames run on between entries
-	err := c.command.run(c)
+	err := c.defineDeferred()
+	if err == nil {
+		err = c.command.run(c)
+	}
 	if err == nil {
 		err = s.world.TakeFailure()
 	}
@@ -101,6 +104,9 @@ func (s *Session) parse(ctx context.Context, piece string) *call {
 
 // classify decides whether a piece of an entry is a command, a declaration or a statement.
 func classify(piece string) (_ *command, args string) {
+	if script.IsPacked(piece) {
+		return cppDeclaration, ""
+	}
 	if lang.IsDeclaration(piece) {
 		return declaration, piece
 	}

@@ -85,7 +85,7 @@ func (s *Session) replay(ctx context.Context, history []record) (err error) {
 func (s *Session) History() []string {
 	var lines []string
 	for _, r := range s.history {
-		if lines = append(lines, r.line()); strings.EqualFold(r.text, "reset") {
+		if lines = append(lines, script.Unpack(r.line())); strings.EqualFold(r.text, "reset") {
 			lines = nil
 		}
 	}
@@ -97,7 +97,7 @@ func (s *Session) Entries() []string {
 	var entries []string
 	var entry strings.Builder
 	for i, r := range s.history {
-		entry.WriteString(r.line())
+		entry.WriteString(script.Unpack(r.line()))
 		rest := s.history[i+1:]
 		if len(rest) > 0 && rest[0].entry == "" && entry.Len()+len(rest[0].line()) < limits.EntryBytes {
 			entry.WriteByte('\n')
@@ -119,6 +119,7 @@ func (s *Session) historyScript() string { return strings.Join(append(s.History(
 func (s *Session) savedScript() string { return script.Header + "\nreset\n" + s.historyScript() }
 
 func firstLine(entry string) string {
+	entry = script.Unpack(entry)
 	if line, _, more := strings.Cut(strings.TrimSpace(entry), "\n"); more {
 		return line + " …"
 	}

@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/replbook/replbook/ue/console/internal/cpp"
+
 	"github.com/replbook/replbook/ue/console/internal/explain"
 	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/limits"
@@ -27,6 +29,8 @@ type Session struct {
 	state
 	config Config
 	views  *explain.Settings // the trace level is the user's, so it outlives worlds and undoing
+
+	scriptName string // of the script that is running, if one is
 
 	muted   bool // a replay is under way
 	nesting int  // of on blocks and scripts
@@ -62,7 +66,7 @@ func (s *Session) Prompt() string { return s.world.Current.Name + "> " }
 
 // Exec runs one entry.
 func (s *Session) Exec(ctx context.Context, input string) error {
-	if len(input) > limits.EntryBytes {
+	if script.Size(input, limits.EntryBytes) > limits.EntryBytes {
 		return fmt.Errorf("this entry has %s; the limit is %s",
 			text.Count(len(input), "byte"), text.Number(limits.EntryBytes))
 	}
@@ -90,12 +94,16 @@ func (s *Session) RunScript(ctx context.Context, name string, src []byte) error 
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
+	defer func(outer string) { s.scriptName = outer }(s.scriptName)
+	s.scriptName = name
 	for _, entry := range joinDeclarations(script.Entries(s.clean(decoded))) {
 		err := s.transact(ctx, entry.String())
 		if errors.Is(err, errQuit) {
 			break
 		}
-		if err != nil {
+		if refusal, ok := errors.AsType[*cpp.Error](err); ok && refusal.File == name {
+			return err
+		} else if err != nil {
 			return fmt.Errorf("%s:%d: %w", name, entry.Line+lineOf(err), lineError{err, 0})
 		}
 	}

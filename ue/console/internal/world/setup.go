@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/cpp"
+
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/explain"
@@ -29,6 +31,8 @@ type Host struct {
 // A Project is what outlives a world. Its slices are replaced and never modified, so a copy is a snapshot.
 type Project struct {
 	Declarations decl.List
+	Sources      []Source  // the C++ so far
+	Linked       decl.List // what that declares, even if the prompt has declared it anew since
 	Map          []Placement
 }
 
@@ -133,4 +137,10 @@ func (w *World) game(project Project) (game ue.Game, err error) {
 		})
 	}
 	return game, err
+}
+
+// A Source is a file of C++, or a paste.
+type Source struct {
+	*cpp.File
+	Bytes int
 }
