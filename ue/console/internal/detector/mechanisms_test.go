@@ -310,10 +310,11 @@ var _ = register(mechanism{
 
 var _ = register(mechanism{
 	name:     "dormancy",
-	moves:    statements("@.SetNetDormancy(DORM_DormantAll)", "@.SetNetDormancy(DORM_Awake)", "@.FlushNetDormancy()"),
+	crate:    "func Doze() { SetNetDormancy(DORM_DormantAll) }",
+	moves:    statements("@.Doze()", "@.SetNetDormancy(DORM_Awake)", "@.FlushNetDormancy()"),
 	subjects: []string{"@"},
 	injections: []injection{
-		inject("asleep", "a.SetNetDormancy(DORM_DormantAll) | run 1s | a.Plain = # | run 9", "a.Plain c1",
+		inject("asleep", "a.Doze() | run 1s | a.Plain = # | run 9", "a.Plain c1", why.LulledIn,
 			why.Gates[trace.GateDormant]),
 	},
 })
@@ -370,6 +371,7 @@ var _ = register(mechanism{
 			why.Occasions[trace.OfPossession]),
 		inject("possess on a client", "on c1 pc1.Possess(pawn2)", "pc1.Possess", why.CallIgnored),
 		inject("player left", "leave c2 | run 1s", "pawn2 c1", why.Occasions[trace.OfPawnLeavingGame]),
+		inject("in an array", "both := []Actor{a, b} | a.Destroy() | run 9", "both[0] c1", why.DeathTold),
 		inject("last words", "a.Plain = # | a.Destroy() | run 9", "a.Plain c1", why.DiedFirst),
 		inject("earlier life", "pawn1.Die(#) | pawn1.Destroy() | gamemode.RestartPlayer(pc1) | run "+
 			"9", "pawn1.Die", why.OnlyEarlier),

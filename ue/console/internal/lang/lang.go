@@ -12,6 +12,7 @@ package lang
 import (
 	"context"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/replbook/replbook/ue"
@@ -99,13 +100,24 @@ func (in *Interp) IsVariable(name string) bool {
 	return findVariable(in.globals, name, strings.EqualFold) != nil
 }
 
-// Referent returns the object that a variable of the prompt's refers to, even a destroyed one, or nil.
-func (in *Interp) Referent(variable string) *object.UObject {
-	v := findVariable(in.globals, variable, strings.EqualFold)
-	if v == nil || v.value.kind() != object.KindObject || v.value.IsNil() {
+// Referent returns the object that a variable of the prompt's refers to, or an element of one such as guns[2]. It
+// may have been destroyed. It is nil if there is none.
+func (in *Interp) Referent(name string) *object.UObject {
+	name, index, indexed := strings.Cut(strings.TrimSuffix(name, "]"), "[")
+	variable := findVariable(in.globals, name, strings.EqualFold)
+	if variable == nil {
 		return nil
 	}
-	return object.Base(v.value.Interface().(object.Object))
+	v := variable.value.Value
+	if indexed {
+		i, err := strconv.Atoi(index)
+		if err != nil || v.Kind() != reflect.Slice && v.Kind() != reflect.Array || i < 0 || i >= v.Len() {
+			return nil
+		}
+		v = v.Index(i)
+	}
+	o, _ := reflect.TypeAssert[object.Object](v)
+	return object.Base(o)
 }
 
 // Exec runs statements on the current machine, and echoes the value of each bare expression.

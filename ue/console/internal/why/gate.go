@@ -152,6 +152,8 @@ func (q *inquiry) stopped(d decision, since journal.Stamp) {
 	switch gate {
 	case trace.GateSaturated:
 		q.saturation()
+	case trace.GateDormant:
+		q.lulled()
 	case trace.GateReliableBufferFull:
 		if most := q.j.Peer(server, q.client).Unacked(q.link().Opened.Event.ChIndex); most.Object != nil {
 			q.find(ChannelHolds, word("cargo", q.cargo(most)))
@@ -167,11 +169,23 @@ func (q *inquiry) stopped(d decision, since journal.Stamp) {
 	}
 }
 
-// ignoredByGraph points out a setting that was given to the actor alone, once the graph had it.
+// lulled names the function that let the actor sleep, if one did.
+func (q *inquiry) lulled() {
+	const method = "SetNetDormancy"
+	if run := q.j.Facts(q.Object).Runs[method]; run != nil && run.In != nil {
+		q.find(LulledIn, q.when(Ran, q.Object, method, run.Stamp), q.doer(run.Deed, ""))
+	}
+}
+
+// ignoredByGraph points out a setting that was given to the actor alone.
 func (q *inquiry) ignoredByGraph(settings ...string) {
 	facts := q.j.Facts(q.Object)
 	for _, setting := range settings {
-		if write := facts.Wrote[setting]; write.Seq > facts.Started.Seq {
+		var ignoredFrom journal.Stamp
+		if setting == "BAlwaysRelevant" { // a graph may read that of the actor itself, once, to route it
+			ignoredFrom = facts.Started.Stamp
+		}
+		if write := facts.Wrote[setting]; write.Seq > ignoredFrom.Seq {
 			q.find(GraphGoesByClass, word("setting", setting), q.when(Wrote, q.Object, setting, write.Stamp))
 		}
 	}

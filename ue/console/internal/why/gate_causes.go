@@ -112,6 +112,7 @@ var (
 		"difference: it only decides who goes first.")
 	GraphGoesByClass = remark(" Setting {name}.{setting} in frame {wrote} changed nothing: a graph goes by the " +
 		"settings that it has for the class.")
+	LulledIn     = remark(" SetNetDormancy was last called in frame {ran}{doer}.")
 	ChannelHolds = remark(" Most of those hold {cargo}.")
 
 	TurnNextFrame = cause("", chProperties, "{name}'s turn comes at the end of the next frame, in TickFlush: "+

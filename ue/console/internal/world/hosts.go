@@ -32,8 +32,8 @@ func (s journalSession) Find(name string) (*ue.UObject, error) {
 	if o := s.Lang.Referent(name); ue.WorldOf(o) != nil {
 		return s.Sim.Original(o), nil
 	}
-	if s.Lang.IsVariable(name) && s.labels.named(name) == nil {
-		return nil, fmt.Errorf("%s is a variable, and holds no actor, nor any object inside one", name)
+	if variable, _, _ := strings.Cut(name, "["); s.Lang.IsVariable(variable) && s.labels.named(name) == nil {
+		return nil, fmt.Errorf("%s holds no actor, nor any object inside one", name)
 	}
 	return s.World.Find(name)
 }
