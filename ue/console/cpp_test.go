@@ -85,7 +85,8 @@ func TestCppLoadsAsPeopleSaveIt(t *testing.T) {
 	clean := newLampRig(t, asItIs)
 	want := clean.run("load My Game") + clean.lightLamp()
 	for _, part := range []string{
-		"Read 2 files: the class Lamp; 1 listed property", "My Game/Private/Lamp.cpp:11: skipped `Bulb->SetVisibility(bLit)`",
+		"Read 2 files: the class Lamp; " +
+			"1 listed property", "My Game/Private/Lamp.cpp:11: skipped `Bulb->SetVisibility(bLit)`",
 		"LogTemp: lit // 1", "Lamp.cpp:19: DOREPLIFETIME names it", "Lamp.h:15: the server's C++ last assigned it",
 	} {
 		assert.Contains(t, want, part)
@@ -149,8 +150,10 @@ func BenchmarkLoadCpp(b *testing.B) {
 			named := strings.NewReplacer("Lamp", fmt.Sprint("Lamp", i))
 			source := lampSource
 			for n := 0; strings.Count(lampHeader+source, "\n") < perClass; n++ {
-				source += fmt.Sprintf("float ALamp::Dim%d(float By, const FVector& At)\n{\n\tif (HasAuthority() && At.Z > 0)\n"+
-					"\t{\n\t\tbLit = FMath::Clamp(By * 2, 0.f, 1.f) > Bulb->Intensity;\n\t}\n\treturn By + At.Size();\n}\n", n)
+				source += fmt.Sprintf("float ALamp::Dim%d(float By, const FVector& At)\n{\n"+
+					"\tif (HasAuthority() && At.Z > 0)\n"+
+					"\t{\n\t\tbLit = FMath::Clamp(By * 2, 0.f, 1.f) > Bulb->Intensity;\n\t}\n"+
+					"\treturn By + At.Size();\n}\n", n)
 			}
 			files.memory[named.Replace("Source/Lamp.h")] = []byte(named.Replace(lampHeader))
 			files.memory[named.Replace("Source/Lamp.cpp")] = []byte(named.Replace(source))

@@ -49,7 +49,7 @@ var sections = []struct {
 
 // referenceOrder puts the manual first. Pages that it does not name follow.
 var referenceOrder = []string{
-	"repl", "go", "wire", "names", "unreal-5", "fidelity", "limits", "measurements", "glossary", "sources",
+	"repl", "cpp", "go", "wire", "names", "unreal-5", "fidelity", "limits", "measurements", "glossary", "sources",
 }
 
 // parts holds each part's title by its first chapter.

@@ -88,7 +88,8 @@ func TestDeclarationsAreReadInEitherOrder(t *testing.T) {
 		assert.Equal(t, 7, chest.Cpp.Lifetime.Unread[0].Line)
 
 		open, fill := chest.Function("ServerOpen"), chest.Function("Fill")
-		assert.Equal(t, "Said Server Reliable { Open(); }", open.Params[0].Name+words(open.Specifiers)+" "+open.Code.Src)
+		assert.Equal(t, "Said Server Reliable { Open(); }",
+			open.Params[0].Name+words(open.Specifiers)+" "+open.Code.Src)
 		assert.Equal(t, "1 { ByCount(); }", fill.Params[0].Initial.Src+" "+fill.Code.Src)
 		assert.Equal(t, []string{"Shut", "", "Open"}, all.Find("ELid").EnumValues)
 		assert.Equal(t, []string{"Oak", "Pine"}, all.Find("EWood").EnumValues)
@@ -127,7 +128,8 @@ func TestRefusals(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(header + source)
 	f.Add(`void F() { for (auto& X : A) switch (X) { case 1: do Y = (int)X ? [&](int Z) { Z++; } : {1}; while (0); } }`)
-	f.Add("#define A (1<<2)\n#if defined(A) && A >= 4\nF::F() : B(R\"x(a)x\"), C{L\"b\"} { if (T* P = Cast<T>(Q)) ; }\n#endif")
+	f.Add("#define A (1<<2)\n#if defined(A) && A >= 4\n" +
+		"F::F() : B(R\"x(a)x\"), C{L\"b\"} { if (T* P = Cast<T>(Q)) ; }\n#endif")
 	f.Fuzz(func(t *testing.T, src string) {
 		assertPlaced := func(at decl.Pos) {
 			require.True(t, at.File == "A.h" && at.Line >= 1 && at.Line <= 1+strings.Count(src, "\n"), at)

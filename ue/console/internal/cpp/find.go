@@ -21,7 +21,8 @@ func Find(folder string, readDir func(name string) ([]fs.DirEntry, error)) (file
 			return nil, err
 		}
 		if seen += len(entries); seen > limits.CppEntries {
-			return nil, fmt.Errorf("%s holds more than %d files; name the folder of the sources", folder, limits.CppEntries)
+			return nil, fmt.Errorf("%s holds more than %d files; name the folder of the sources", folder,
+				limits.CppEntries)
 		}
 		for _, entry := range entries {
 			switch name := entry.Name(); {

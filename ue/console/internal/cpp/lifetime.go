@@ -33,7 +33,8 @@ func translate(d *decl.Declaration) {
 		for _, entry := range lifetime.Entries {
 			listings[entry.Property] = entry
 			if d.Variable(entry.Property) == nil { // it is inherited
-				d.Settings = append(d.Settings, decl.Setting{Pos: entry.Pos, Path: []string{entry.Property, entry.Condition}})
+				d.Settings = append(d.Settings,
+					decl.Setting{Pos: entry.Pos, Path: []string{entry.Property, entry.Condition}})
 			}
 		}
 	}

@@ -30,7 +30,8 @@ func Begins(line string) bool {
 	if m := constructorStart.FindStringSubmatch(line); m != nil {
 		return m[1] == m[2]
 	}
-	return itemStart.MatchString(line) || strings.HasPrefix(strings.TrimSpace(line), "/*") && !strings.Contains(line, "*/")
+	return itemStart.MatchString(line) ||
+		strings.HasPrefix(strings.TrimSpace(line), "/*") && !strings.Contains(line, "*/")
 }
 
 // IsDirective reports whether a line is for the preprocessor. Away from C++, it is one of the prompt's comments.

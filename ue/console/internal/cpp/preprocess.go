@@ -71,7 +71,8 @@ func (p *preprocessor) isLive() bool { return len(p.open) == 0 || p.open[len(p.o
 // leaveOut speaks up if replication hangs on a name that the project's build may define.
 func (p *preprocessor) leaveOut(t lexeme) {
 	c := &p.open[len(p.open)-1]
-	matters := slices.Contains([]string{"UCLASS", "UPROPERTY", "UFUNCTION"}, t.text) || strings.HasPrefix(t.text, "DOREP")
+	matters := slices.Contains([]string{"UCLASS", "UPROPERTY", "UFUNCTION"}, t.text) ||
+		strings.HasPrefix(t.text, "DOREP")
 	if c.unsure != "" && matters {
 		p.note(lexeme{line: c.line}, "%s is not defined in this file, so what depends on it is left out.", c.unsure)
 		c.unsure = ""

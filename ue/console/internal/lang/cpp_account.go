@@ -120,7 +120,8 @@ func (in *Interp) cppNames() map[string]bool {
 	for name := range cppBuiltins {
 		add(name[strings.LastIndexAny(name, ".:")+1:])
 	}
-	for _, s := range slices.Concat(slices.Collect(maps.Values(in.cpp.scopes)), slices.Collect(maps.Values(in.cpp.library))) {
+	for _, s := range slices.Concat(slices.Collect(maps.Values(in.cpp.scopes)),
+		slices.Collect(maps.Values(in.cpp.library))) {
 		add(s.Cpp.Name)
 		for _, v := range s.Variables {
 			if v.Cpp.Const || in.cppType(v.Type) != nil || len(v.Specifiers) > 0 && s.Kind == decl.Class {
@@ -138,7 +139,8 @@ func (in *Interp) cppNames() map[string]bool {
 			add(append(in.memberNames(class), class.Type.Name())...)
 		}
 	}
-	add(slices.Concat(in.goType(reflect.TypeFor[*ue.UWorld]()).methods.names, in.membersOfType(vectorType), in.membersOfType(typeFor[ue.FRotator]()))...)
+	add(in.goType(reflect.TypeFor[*ue.UWorld]()).methods.names...)
+	add(slices.Concat(in.membersOfType(vectorType), in.membersOfType(typeFor[ue.FRotator]()))...)
 	return known
 }
 
@@ -154,7 +156,8 @@ func (in *Interp) accountForClass(a *Account, s *scope) {
 		case decl.Find(v.Specifiers, "NoLifetime") == nil:
 			a.Listed++
 		case lifetime == nil:
-			in.note(s.Pos, "No file defines %s::GetLifetimeReplicatedProps yet, so nothing of it is listed.", s.Cpp.Name)
+			in.note(s.Pos, "No file defines %s::GetLifetimeReplicatedProps yet, so nothing of it is listed.",
+				s.Cpp.Name)
 		case len(lifetime.Unread) == 0:
 			in.note(v.Pos, "%s is tagged, and GetLifetimeReplicatedProps does not list it.", v.Name)
 		}

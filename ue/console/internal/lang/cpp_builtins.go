@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"go/ast"
 	"math"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/decl"
-	"github.com/replbook/replbook/ue/internal/mem"
 	"github.com/replbook/replbook/ue/object"
 )
 
@@ -25,11 +23,15 @@ func addCppBuiltin(names string, run func(*frame, *cppCall) value) {
 }
 
 func init() {
-	addCppBuiltin("Cast CastChecked ExactCast", func(f *frame, c *cppCall) value { return f.castTo(f.argument(c, 0), c.template) })
+	addCppBuiltin("Cast CastChecked ExactCast", func(f *frame, c *cppCall) value {
+		return f.castTo(f.argument(c, 0), c.template)
+	})
 	addCppBuiltin("static_cast StaticCast const_cast", staticCast)
 	addCppBuiltin("check checkf checkSlow verify verifyf", checkCondition)
 	addCppBuiltin("UE_LOG", logMessage)
-	addCppBuiltin("FString::Printf", func(f *frame, c *cppCall) value { return makeString(f.printf(f.arguments(c), true)) })
+	addCppBuiltin("FString::Printf", func(f *frame, c *cppCall) value {
+		return makeString(f.printf(f.arguments(c), true))
+	})
 	addCppBuiltin("theEngine.AddOnScreenDebugMessage", func(f *frame, c *cppCall) value { return f.logArgument(c, 3) })
 	addCppBuiltin("UKismetSystemLibrary::PrintString", func(f *frame, c *cppCall) value { return f.logArgument(c, 1) })
 	addCppBuiltin("LexToString UEnum::GetValueAsString", valueAsString)
@@ -45,7 +47,9 @@ func init() {
 	})
 	addCppBuiltin("TArray.InsertDefaulted", insertDefaulted)
 	addCppBuiltin("TArray.RemoveAt", removeElements)
-	addCppBuiltin("TArray.Empty TArray.Reset", func(f *frame, c *cppCall) value { return f.write(c.receiver, zero(c.receiver.t)) })
+	addCppBuiltin("TArray.Empty TArray.Reset", func(f *frame, c *cppCall) value {
+		return f.write(c.receiver, zero(c.receiver.t))
+	})
 	addCppBuiltin("TArray.Swap", swapElements)
 	addCppBuiltin("struct.MarkItemDirty struct.MarkArrayDirty", markFastArray)
 	addCppBuiltin("FMath::FRand", func(f *frame, _ *cppCall) value {
@@ -56,9 +60,12 @@ func init() {
 		"Sqrt": math.Sqrt, "Sin": math.Sin, "Cos": math.Cos, "Tan": math.Tan, "Asin": math.Asin, "Acos": math.Acos,
 		"Atan": math.Atan, "Exp": math.Exp, "Loge": math.Log, "FloorToFloat": math.Floor, "CeilToFloat": math.Ceil,
 	} {
-		addCppBuiltin("FMath::"+name, func(f *frame, c *cppCall) value { return makeFloat(floatType, fn(f.float(c, 0))) })
+		addCppBuiltin("FMath::"+name, func(f *frame, c *cppCall) value {
+			return makeFloat(floatType, fn(f.float(c, 0)))
+		})
 	}
-	for name, fn := range map[string]func(x, y float64) float64{"Pow": math.Pow, "Atan2": math.Atan2, "Fmod": math.Mod} {
+	for name, fn := range map[string]func(x, y float64) float64{"Pow": math.Pow, "Atan2": math.Atan2,
+		"Fmod": math.Mod} {
 		addCppBuiltin("FMath::"+name, func(f *frame, c *cppCall) value {
 			return makeFloat(floatType, fn(f.float(c, 0), f.float(c, 1)))
 		})
@@ -161,94 +168,6 @@ func textTest(test func(s, part string) bool) func(*frame, *cppCall) value {
 		part := f.coerce(f.argument(c, 0), stringType).String()
 		return makeBool(test(strings.ToLower(f.copy(c.receiver).String()), strings.ToLower(part)))
 	}
-}
-
-// editArray changes an array in place, given whole numbers, so that its items keep their identities. The last of
-// those numbers may be left out, and is then 1.
-func (f *frame) editArray(c *cppCall, edit func(list value, i, n int)) value {
-	list, first, second := c.receiver, f.coerced(f.argument(c, 0), intType), makeInt(intType, 1)
-	if len(c.args) > 1 {
-		second = f.coerced(f.argument(c, 1), intType)
-	}
-	for _, v := range []value{list, first, second} {
-		if u := f.in.unknownIn(v); u != nil {
-			return f.spoil(list, u)
-		}
-	}
-	if list.Kind() != reflect.Slice || !list.settable {
-		fail("changing that array is not modelled")
-	} else if list.owner == nil && list.cell != nil && list.cell.born != f.in.cpp.doubt {
-		return f.spoil(list, f.in.cpp.doubted)
-	} else if list.owner != nil {
-		f.change()
-	}
-	edit(list, int(first.Int()), int(second.Int()))
-	if list.owner != nil && isGameObject(list.owner) {
-		f.in.host.Wrote(list.owner, list.property, true)
-		f.noteWrite(list)
-	}
-	return value{}
-}
-
-func (f *frame) checkRange(list value, from, to int) {
-	if from < 0 || from > to || to > list.Len() {
-		f.stop("index %d is out of range, for the length is %d, and Unreal would crash", from, list.Len())
-	}
-	f.in.spend((list.Len() - from) * int(list.Type().Elem().Size()) / bytesPerStep)
-}
-
-func insertDefaulted(f *frame, c *cppCall) value {
-	return f.editArray(c, func(list value, i, n int) {
-		f.checkRange(list, i, i)
-		size := int(list.Type().Elem().Size())
-		if n < 0 || (list.Len()+n)*size > maxValueSize {
-			f.stop("an array may take from 0 to %d MB", maxValueSize>>20)
-		}
-		extra, end := f.makeArray(list.t, n), list.Len()
-		list.Set(reflect.AppendSlice(list.Value, extra.Value))
-		reflect.Copy(list.Slice(i+n, end+n), list.Slice(i, end))
-		reflect.Copy(list.Slice(i, i+n), extra.Value)
-		f.claim(list, n*size)
-		for at := i; at < i+n; at++ {
-			f.initialize(f.in.element(list, at), nil)
-		}
-	})
-}
-
-func removeElements(f *frame, c *cppCall) value {
-	return f.editArray(c, func(list value, i, n int) {
-		f.checkRange(list, i, i+n)
-		list.Set(reflect.AppendSlice(list.Slice(0, i), list.Slice(i+n, list.Len())))
-	})
-}
-
-func swapElements(f *frame, c *cppCall) value {
-	return f.editArray(c, func(list value, i, j int) {
-		if min(i, j) < 0 || max(i, j) >= list.Len() {
-			f.checkRange(list, max(i, j), -1)
-		}
-		reflect.Swapper(list.Interface())(i, j)
-	})
-}
-
-// markFastArray marks whatever it is given, as Unreal does: marking a copy of an item does nothing for the item.
-func markFastArray(f *frame, c *cppCall) value {
-	array := c.receiver
-	if array.t.Struct.FastArrayItems == nil {
-		return value{}
-	}
-	return f.strict("the mark", func() value {
-		serializer := mem.As[object.FFastArraySerializer](mem.OfValue(array.Value))
-		if f.change(); c.name == "MarkArrayDirty" {
-			serializer.MarkArrayDirty()
-		} else if item := f.argument(c, 0); item.unknown == nil && itemIdentity(item) != nil {
-			serializer.MarkItemDirty(itemIdentity(item))
-		} else {
-			f.in.needKnown(item)
-		}
-		markOwner(array)
-		return value{}
-	})
 }
 
 func firstOf[T any](list []T, matches func(T) bool) (none T) {

@@ -1,8 +1,8 @@
 package lang
 
 import (
+	"fmt"
 	"go/ast"
-	"go/token"
 	"reflect"
 	"slices"
 	"strings"
@@ -55,8 +55,8 @@ func (f *frame) callCpp(e *ast.CallExpr, want *object.UProperty) value {
 	case c.name == decl.PostIncrement || c.name == decl.PostDecrement:
 		v := f.eval(e.Args[0])
 		before := f.bound(nil, evaluatedAs(e.Args[0], v))
-		op := map[string]token.Token{decl.PostIncrement: token.ADD, decl.PostDecrement: token.SUB}[c.name]
-		if after := f.write(v, f.operate(op, v, makeInt(intType, 1))); after.unknown != nil {
+		by := map[string]int{decl.PostIncrement: 1, decl.PostDecrement: -1}[c.name]
+		if after := f.increment(v, by); after.unknown != nil {
 			return after
 		}
 		return before
@@ -84,6 +84,10 @@ func (f *frame) callByName(c *cppCall) (value, bool) {
 	c.name = name
 	if name == "StaticClass" {
 		return f.classNamed(qualifier), true
+	}
+	if event, ok := strings.CutPrefix(name, "Execute_"); ok && len(c.args) > 0 { // an interface's
+		c.name, c.holder, c.args = event, c.args[0], c.args[1:]
+		return f.callOn(f.eval(c.holder), c), true
 	}
 	switch this := f.thisPointer(); {
 	case f.self != nil && qualifier == "Super":
@@ -132,6 +136,9 @@ func (f *frame) callMemberCpp(v value, c *cppCall, afterDot bool) value {
 			return delegate
 		}
 	}
+	if !afterDot && asIterator(v) != nil {
+		v, afterDot = f.dereferenced(v), c.name == "Get"
+	}
 	if afterDot && v.kind() == object.KindObject {
 		if result, ok := f.callValue(v, c); ok {
 			return result
@@ -176,77 +183,16 @@ func (c *cppCall) holderOrBlank() ast.Expr {
 	return c.holder
 }
 
-// mayChangeValue reports whether an unknown method could change the array, the string or the struct that it is of.
-func mayChangeValue(c *cppCall) bool {
-	return c.isStatement || hasVerb(c.name, "Add Append Emplace Find Insert Normalize Pop Remove Set")
-}
-
-func hasVerb(name, verbs string) bool {
-	return slices.ContainsFunc(strings.Fields(verbs), func(verb string) bool { return strings.HasPrefix(name, verb) })
-}
-
-// couldReplicate reports whether calling a function on an object of class could change what is sent.
-func (in *Interp) couldReplicate(class *object.UClass, name string) bool {
-	if fn := class.FindFunction(name); fn != nil && fn.HasAnyFunctionFlags(object.FUNC_Net) {
-		return true
-	}
-	r, found := findRoutine(in.classScopes(class), name, nil)
-	if !found || r.isLibrary {
-		return in.nativeType(class).methods.has(name) && !isGetter(name) && isA[ue.AActor](class)
-	}
-	isOwn := func(field object.NetField) bool { return !slices.Contains(goClassOf(class).NetFields, field) }
-	return !r.Function.Cpp.Const && !isGetter(name) && slices.ContainsFunc(class.NetFields, isOwn)
-}
-
-func goClassOf(class *object.UClass) *object.UClass {
-	for !class.IsNative() {
-		class = class.Super
-	}
-	return class
-}
-
-// callUnknown skips a call. Its signature is not known either, so a variable that it could fill in becomes unknown.
-func (f *frame) callUnknown(c *cppCall, why string) value {
-	const readers = "Add Apply Attach Broadcast Draw Execute Has Is Log Play Print Set Spawn Stop " +
-		"FMath:: UKismetMathLibrary:: UE_ DRAW_ TRACE_ SCOPE_"
-	f.checkArchive(c, why)
-	result := unknownBecause("%s", why)
-	if c.template != nil {
-		result.unknown.t = f.in.pointerTo(c.template)
-	}
-	_, name := decl.CutName(c.name)
-	reads := hasVerb(name[strings.LastIndexByte(name, '_')+1:], readers) || hasVerb(c.name, readers) || isTypeName(c.name)
-	for i, arg := range f.arguments(c) {
-		v := valueOf(arg)
-		if v.t == nil || !v.settable || c.written == nil || f.isConstant(c.written[i]) {
-			continue
-		}
-		isLocal := v.owner == nil && v.cell != nil && (v.kind() != object.KindObject || v.pointer() == nil)
-		if v.address && !isThis(c.written[i]) || !reads && isLocal || c.isStatement && hasVerb(name, "Get") && v.kind() != object.KindObject {
-			f.spoil(v, unknownBecause("%s may be filled in by %s, which is not modelled", f.code.Text(arg), name).unknown)
-		}
-	}
-	return result
-}
-
-func isThis(e ast.Expr) bool { return decl.NameOf(e) == "this" }
-
-// isTypeName reports whether a name is spelt as a struct's is, or begins with one: FQuat, FQuat::Slerp.
-func isTypeName(name string) bool {
-	return len(name) > 1 && (name[0] == 'F' || name[0] == 'T') && name[1] >= 'A' && name[1] <= 'Z'
-}
-
-func (f *frame) isConstant(e ast.Expr) bool {
-	for member, ok := e.(*ast.SelectorExpr); ok; member, ok = e.(*ast.SelectorExpr) {
-		e = member.X
-	}
-	local := findVariable(f.locals, decl.NameOf(e), exactly)
-	return local != nil && local.isConst
-}
-
 // callValue calls a method of what is not an object: a struct, an array, a world.
 func (f *frame) callValue(v value, c *cppCall) (value, bool) {
-	c.receiver = v
+	if c.receiver = v; v.kind() == object.KindArray {
+		f.makeElements(c, elementOf(v.t))
+		if len(c.args) > 0 && hasVerb(c.name, "Add Append Emplace Init Insert Push") && v.settable {
+			if u := f.in.unknownIn(valueOf(c.args[0])); u != nil { // before room is made for it
+				return f.spoil(v, u), true
+			}
+		}
+	}
 	if r, found := findRoutine(f.in.scopesOf(v), c.name, f.fitness(c)); found {
 		return f.callRoutine(r, v, c), true
 	}
@@ -262,6 +208,18 @@ func (f *frame) callValue(v value, c *cppCall) (value, bool) {
 		return f.callNative(v.Value, c, false)
 	}
 	return value{}, false
+}
+
+// makeElements turns the braces of Add({1, 2}), and the arguments of Emplace(1, 2), into an element.
+func (f *frame) makeElements(c *cppCall, t *object.UProperty) {
+	args := f.arguments(c)
+	if strings.HasPrefix(c.name, "Emplace") && c.name != "EmplaceAt" {
+		c.args, c.written = []ast.Expr{&evaluated{value: f.construct(t, &ast.CompositeLit{Elts: args})}}, nil
+	} else if len(args) > 0 && isBraces(args[0]) && c.name == "Append" {
+		args[0] = evaluatedAs(args[0], f.construct(c.receiver.t, args[0]))
+	} else if len(args) > 0 && isBraces(args[0]) {
+		args[0] = evaluatedAs(args[0], f.construct(t, args[0]))
+	}
 }
 
 // builtinHolder returns the name under which cppBuiltins has v's methods.
@@ -310,14 +268,19 @@ func (f *frame) callObjectCpp(o *object.UObject, class *object.UClass, c *cppCal
 	return f.callNative(reflect.ValueOf(o.Self()), c, mayChange)
 }
 
-// withDefaults adds the arguments that a call leaves out.
+// withDefaults adds the arguments that a call of an RPC leaves out, and empties the stand-ins that are unknown.
 func (f *frame) withDefaults(r routine, c *cppCall) *cppCall {
 	for _, param := range r.Params[len(f.arguments(c)):] {
 		v := f.callee(routine{r.scope, nil}, value{}, param.Initial).bound(param.Type, param.Initial.Value())
 		c.args = append(c.args, &evaluated{value: v})
 	}
 	for i, param := range r.Params {
-		if t := f.in.standInType(param.Type); f.in.cppType(param.Type) == nil && f.coerced(f.evalFor(c.args[i], t), t).unknown != nil {
+		t := f.in.standInType(param.Type)
+		if f.in.cppType(param.Type) == nil && f.coerced(f.evalFor(c.args[i], t), t).unknown != nil {
+			f.in.needCertainty()
+			f.user.tell(f.user.code.At(f.user.pos), nil, func() string {
+				return fmt.Sprintf("%s is unknown, and has a stand-in, so %s is sent an empty one.", param.Name, c.name)
+			})
 			c.args[i] = &evaluated{value: zero(t)}
 		}
 	}
@@ -402,7 +365,8 @@ func (f *frame) castTo(v value, class ast.Expr) value {
 		return unknownBecause("the class %s is not modelled", decl.NameOf(class))
 	}
 	result := f.cast(v, t)
-	if o := v.live(); o != nil && result.pointer() == nil && o.GetClass().IsNative() && isA[ue.UActorComponent](o.GetClass()) {
+	if o := v.live(); o != nil && result.pointer() == nil && o.GetClass().IsNative() &&
+		isA[ue.UActorComponent](o.GetClass()) {
 		return unknownBecause("SetDefaultSubobjectClass is not modelled").unknown.as(t)
 	}
 	return result

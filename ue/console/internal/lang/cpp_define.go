@@ -208,7 +208,9 @@ func (b *cppBuilder) construct(o *object.UObject) {
 	err := in.run(f, func() {
 		f.initializeMembers(b.scope)
 		if constructors := b.scope.functions[b.d.Cpp.Name]; len(constructors) > 0 {
-			f.runConstructor(slices.MinFunc(constructors, func(a, b *decl.Function) int { return len(a.Params) - len(b.Params) }))
+			f.runConstructor(slices.MinFunc(constructors, func(a, b *decl.Function) int {
+				return len(a.Params) - len(b.Params)
+			}))
 		}
 	})
 	if failure, ok := errors.AsType[*Error](err); ok && o.GetClass().GetDefaultObject() == nil {

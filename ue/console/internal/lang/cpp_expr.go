@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"math"
-	"reflect"
 	"strconv"
 	"strings"
 
@@ -55,7 +53,7 @@ func (f *frame) evalCpp(e ast.Expr, want *object.UProperty) value {
 		case *ast.IndexExpr:
 			return f.cppIndex(e)
 		case *ast.StarExpr:
-			v := f.eval(e.X)
+			v := f.dereferenced(f.eval(e.X))
 			v.address = false
 			return v
 		case *ast.UnaryExpr:
@@ -122,9 +120,9 @@ func (f *frame) cppUnary(e *ast.UnaryExpr) value {
 		v.address = true
 		return v
 	case token.INC:
-		return f.write(v, f.operate(token.ADD, v, makeInt(intType, 1)))
+		return f.increment(v, 1)
 	case token.DEC:
-		return f.write(v, f.operate(token.SUB, v, makeInt(intType, 1)))
+		return f.increment(v, -1)
 	case token.NOT:
 		holds, u := f.truth(v)
 		if u != nil {
@@ -133,6 +131,14 @@ func (f *frame) cppUnary(e *ast.UnaryExpr) value {
 		return makeBool(!holds)
 	}
 	return f.unary(e.Op, promoted(f.copy(v)))
+}
+
+func (f *frame) increment(v value, by int) value {
+	if it := asIterator(v); it != nil {
+		f.advance(it, by)
+		return v
+	}
+	return f.write(v, f.operate(token.ADD, v, makeInt(intType, int64(by))))
 }
 
 func (f *frame) cppBinary(e *ast.BinaryExpr) value {
@@ -223,39 +229,6 @@ func (f *frame) conditional(e *ast.CallExpr, want *object.UProperty) value {
 	return f.evalFor(e.Args[2], want)
 }
 
-// truth is what a value means as a condition.
-func (f *frame) truth(v value) (holds bool, u *unknown) {
-	if v.address && v.unknown == nil {
-		return true, nil
-	} else if u = f.in.unknownIn(v); u != nil {
-		return false, u
-	}
-	switch {
-	case v.kind() == object.KindBool:
-		return v.Bool(), nil
-	case v.isNumber():
-		return v.float() != 0, nil
-	case v.kind() == object.KindObject:
-		return v.live() != nil, nil
-	case v.Kind() == reflect.Pointer:
-		return !v.IsNil(), nil
-	}
-	return false, &unknown{why: "it is not modelled whether that value is true"}
-}
-
-// promoted is a small integer as C++ does arithmetic on it.
-func promoted(v value) value {
-	switch {
-	case v.kind() == object.KindBool && v.Bool():
-		return makeInt(intType, 1)
-	case v.kind() == object.KindBool:
-		return makeInt(intType, 0)
-	case v.isInteger() && v.Type().Size() < intType.Type.Size():
-		return makeInt(intType, v.int())
-	}
-	return v
-}
-
 // operate applies a binary operator that does not assign.
 func (f *frame) operate(op token.Token, a, b value) value {
 	return f.lenient(func() value {
@@ -289,7 +262,8 @@ func (f *frame) overloadedOperator(op token.Token, a, b value) (value, bool) {
 		return value{}, false
 	}
 	c := &cppCall{name: "operator" + op.String(), args: evaluatedAll([]value{b}), isEvaluated: true}
-	if r, found := findRoutine(f.in.scopesOf(a), c.name, f.fitness(c)); found && r.Code != nil && len(r.Code.Body.List) > 0 {
+	if r, found := findRoutine(f.in.scopesOf(a), c.name, f.fitness(c)); found && r.Code != nil &&
+		len(r.Code.Body.List) > 0 {
 		return f.callRoutine(r, a, c), true
 	}
 	if op == token.NEQ {
@@ -298,63 +272,4 @@ func (f *frame) overloadedOperator(op token.Token, a, b value) (value, bool) {
 		}
 	}
 	return value{}, false
-}
-
-// coerced returns a copy of v as type t, by C++'s rules, or an unknown value.
-func (f *frame) coerced(v value, t *object.UProperty) value {
-	out := f.lenient(func() value { return f.coerce(v, t) })
-	if out.unknown != nil {
-		return out.unknown.as(t)
-	}
-	return out
-}
-
-func (f *frame) coerce(v value, t *object.UProperty) value {
-	kind := kindOf(t)
-	if kind == object.KindBool {
-		holds, u := f.truth(v)
-		if u != nil {
-			f.in.needKnown(u.as(nil))
-		}
-		return makeBool(holds)
-	}
-	if f.in.needKnown(v); !v.IsValid() {
-		fail("that function gives no result here")
-	}
-	v = f.copy(v)
-	if v.kind() == object.KindBool {
-		v = promoted(v)
-	}
-	switch {
-	case (kind == object.KindInt || kind == object.KindEnum) && v.isInteger():
-		return makeInt(t, v.int())
-	case (kind == object.KindInt || kind == object.KindEnum) && v.isNumber() && math.Abs(v.float()) < 1<<62:
-		return makeInt(t, int64(v.float()))
-	case kind == object.KindStruct && v.kind() == kind && !f.suits(v, t) && f.in.descends(v.t, t):
-		out := zero(t)
-		for i, p := range t.Struct.PropertyLink {
-			out.member(p).Set(v.member(v.t.Struct.PropertyLink[i]).Value)
-		}
-		return out
-	}
-	out, ok := f.tryConvert(v, t)
-	if !ok {
-		fail("making a %s of %s is not modelled", typeName(t), f.describe(v))
-	}
-	return out
-}
-
-// descends reports whether one struct of C++ is a child of another.
-func (in *Interp) descends(child, parent *object.UProperty) bool {
-	for _, s := range in.cpp.ofStruct[child.Struct].withParents() {
-		if s.t.Struct == parent.Struct {
-			return true
-		}
-	}
-	return false
-}
-
-// suits reports whether v is of type t, or as good as.
-func (f *frame) suits(v value, t *object.UProperty) bool {
-	return v.t != nil && (sameType(v.t, t) || isVector(v.t) && isVector(t))
 }

@@ -17,8 +17,11 @@ import (
 func (b *cppBuilder) addFunctions() {
 	for _, d := range b.d.Functions {
 		overloads := b.scope.functions[d.Name]
-		first := overloads[max(0, slices.IndexFunc(overloads, func(fn *decl.Function) bool { return fn.Cpp.Reflected }))]
-		skipped := d.Cpp.Constructor || d.Name == "GetLifetimeReplicatedProps" || strings.HasPrefix(d.Name, "operator") ||
+		first := overloads[max(0, slices.IndexFunc(overloads, func(fn *decl.Function) bool {
+			return fn.Cpp.Reflected
+		}))]
+		skipped := d.Cpp.Constructor || d.Name == "GetLifetimeReplicatedProps" ||
+			strings.HasPrefix(d.Name, "operator") ||
 			strings.HasSuffix(d.Name, validateSuffix) || d.Code == nil && !d.Cpp.Reflected
 		if d == first && !skipped {
 			b.in.orLeaveOut(d.Pos, d.Name, func() { b.addFunction(d) })
@@ -205,6 +208,9 @@ func (in *Interp) fromEngine(f *frame, do func()) {
 	if f.world == nil || in.halted || in.depth > 0 && in.pending != nil {
 		return
 	}
+	if in.depth == 0 {
+		in.cpp.tidy()
+	}
 	if err := in.run(f, func() { f.untilStop(do) }); err != nil && in.depth > 0 {
 		in.pending = err
 	} else if err != nil {
@@ -256,7 +262,8 @@ func (b *cppBuilder) addItemCallbacks(p *object.UProperty) {
 				in.runCpp(ofItem, o, in.element(items, i), []value{array})
 			}
 			if i >= 0 && ofArray.Function != nil {
-				in.runCpp(ofArray, o, array, []value{in.fromGo(reflect.ValueOf([]int32{int32(i)})), makeInt(intType, int64(items.Len()))})
+				in.runCpp(ofArray, o, array,
+					[]value{in.fromGo(reflect.ValueOf([]int32{int32(i)})), makeInt(intType, int64(items.Len()))})
 			}
 			return none
 		}

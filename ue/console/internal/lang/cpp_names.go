@@ -77,7 +77,8 @@ func (f *frame) memberOfThis(name string) (value, bool) {
 	case f.self != nil:
 		return f.objectMember(f.self, f.routine.class, name)
 	case f.this.kind() == object.KindStruct:
-		if a := f.archive; a != nil && a.self.t.Struct == f.this.t.Struct && a.self.UnsafeAddr() == f.this.UnsafeAddr() {
+		if a := f.archive; a != nil && a.self.t.Struct == f.this.t.Struct &&
+			a.self.UnsafeAddr() == f.this.UnsafeAddr() {
 			if v, ok := a.member(name); ok && v.t.Name == name {
 				return v, true
 			}
@@ -122,6 +123,7 @@ func (f *frame) cppSelector(e *ast.SelectorExpr) value {
 // cppMember returns a member of v, which was written as x.
 func (f *frame) cppMember(v value, name string, x ast.Expr) value {
 	member, found := value{}, false
+	v = f.dereferenced(v)
 	switch {
 	case v.unknown != nil:
 		member = v.unknown.as(nil)
@@ -202,7 +204,8 @@ func (f *frame) ownMember(s *scope, v *decl.Variable) (value, bool) {
 }
 
 func (f *frame) cppStructMember(v value, name string) (value, bool) {
-	if p := v.t.Struct.FindProperty(name); p != nil && strings.EqualFold(p.Name[:1], name[:1]) && p.Name[1:] == name[1:] {
+	if p := v.t.Struct.FindProperty(name); p != nil && strings.EqualFold(p.Name[:1], name[:1]) &&
+		p.Name[1:] == name[1:] {
 		return v.member(p), true
 	}
 	for _, s := range f.in.scopesOf(v) {

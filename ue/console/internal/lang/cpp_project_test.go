@@ -85,7 +85,9 @@ func (s *session) tryFunction(d *decl.Declaration, fn *decl.Function) (ran, isNe
 	clear(s.cpp.told)
 	stops := s.cpp.stops
 	s.runCpp(routine{scope, fn}, o, value{}, args)
-	notifies := slices.ContainsFunc(scope.class.PropertyLink, func(p *object.UProperty) bool { return p.RepNotifyFunc == fn.Name })
+	notifies := slices.ContainsFunc(scope.class.PropertyLink, func(p *object.UProperty) bool {
+		return p.RepNotifyFunc == fn.Name
+	})
 	rpc := scope.class.FindFunction(scope.nameOf(fn.Name))
 	return s.cpp.stops == stops, notifies || rpc != nil && rpc.HasAnyFunctionFlags(object.FUNC_Net)
 }

@@ -4,11 +4,11 @@ import (
 	_ "embed"
 	"fmt"
 	"go/ast"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"sync"
 
-	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/cpp"
 	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/object"
@@ -26,15 +26,17 @@ type cppState struct {
 	standIns []StandIn
 	noted    map[decl.Note]bool
 
-	objects  map[*object.UObject]*cell // those with members that have been unknown
-	building []*object.UObject         // those whose constructors are running
-	doubt    *stop                     // while code runs that may not be meant to: why that is not known
-	doubted  *unknown                  // what the latest doubt was about
-	told     map[telling]bool
-	uses     map[use]site // the latest of each
-	stops    int
-	timers   []*ue.FTimerHandle // an FTimerHandle of C++ holds an index, from 1
-	random   *rand.Rand
+	objects   map[*object.UObject]*cell // those with members that have been unknown
+	building  []*object.UObject         // those whose constructors are running
+	doubt     *stop                     // while code runs that may not be meant to: why that is not known
+	doubted   *unknown                  // what the latest doubt was about
+	told      map[telling]bool
+	uses      map[use]site // the latest of each
+	stops     int
+	timers    map[int32]ownedTimer // by the Id in an FTimerHandle of C++
+	lastTimer int32
+	tidyAt    int // how many records there may be before those of what has ended are dropped
+	random    *rand.Rand
 }
 
 // A scope is a class, a struct or a namespace of C++, with its members under their exact names.
@@ -105,12 +107,24 @@ func (in *Interp) startCpp() {
 		scopes:   map[string]*scope{}, library: map[string]*scope{}, ofClass: map[string]*scope{},
 		ofStruct: map[*object.UScriptStruct]*scope{}, types: map[ast.Expr]*object.UProperty{},
 		noted: map[decl.Note]bool{}, objects: map[*object.UObject]*cell{}, told: map[telling]bool{},
-		uses: map[use]site{}, random: rand.New(rand.NewPCG(1, 1)),
+		uses: map[use]site{}, timers: map[int32]ownedTimer{}, random: rand.New(rand.NewPCG(1, 1)),
 	}
 	for _, d := range library() {
 		in.cpp.library[d.Name] = newScope(d)
 		in.cpp.library[d.Name].isLibrary = true
 	}
+}
+
+// tidy keeps a long run from growing without bound.
+func (c *cppState) tidy() {
+	count := func() int { return len(c.objects) + len(c.uses) + len(c.timers) }
+	if count() < c.tidyAt {
+		return
+	}
+	maps.DeleteFunc(c.objects, func(o *object.UObject, _ *cell) bool { return o.IsPendingKill() })
+	maps.DeleteFunc(c.uses, func(u use, _ site) bool { return u.object != nil && u.object.IsPendingKill() })
+	maps.DeleteFunc(c.timers, func(_ int32, t ownedTimer) bool { return !t.manager.IsTimerActive(*t.handle) })
+	c.tidyAt = 2*count() + 4096
 }
 
 // Defer has declarations wait for DefineDeferred. C++ comes in pieces, and a class cannot change once it is defined.

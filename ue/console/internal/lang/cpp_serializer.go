@@ -14,9 +14,10 @@ import (
 type packageMap struct{}
 
 func init() {
-	addCppBuiltin("archive.SerializeBits archive.SerializeInt archive.SerializeIntPacked", func(f *frame, c *cppCall) value {
-		return f.serialize(c.name, f.arguments(c)...)
-	})
+	addCppBuiltin("archive.SerializeBits archive.SerializeInt archive.SerializeIntPacked",
+		func(f *frame, c *cppCall) value {
+			return f.serialize(c.name, f.arguments(c)...)
+		})
 	addCppBuiltin("archive.IsSaving archive.IsLoading", func(f *frame, c *cppCall) value {
 		return f.callArchive(c.name, &ast.CallExpr{})
 	})

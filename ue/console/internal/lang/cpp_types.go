@@ -207,7 +207,8 @@ func (in *Interp) standInType(e ast.Expr) *object.UProperty {
 	key := "stand-in for " + name
 	if in.cpp.library[key] == nil {
 		s := newScope(&decl.Declaration{Name: name, Cpp: &decl.CppType{Name: name}})
-		s.t = object.StructProperty(object.NewScriptStruct(name, []*object.UProperty{intType.Named(standInMember)}, false))
+		s.t = object.StructProperty(object.NewScriptStruct(name, []*object.UProperty{intType.Named(standInMember)},
+			false))
 		s.opaque, in.cpp.library[key], in.cpp.ofStruct[s.t.Struct] = true, s, s
 		in.offerType(name, s.t)
 	}

@@ -76,7 +76,8 @@ func (in *Interp) declaring(class *object.UClass, member string) (lines []Wherea
 		case fn != nil:
 			return append(lines, Whereabouts{fn.Pos, fn.Name + " is declared"})
 		case v != nil:
-			return append(append(lines, Whereabouts{v.Pos, v.Name + " is declared"}), listingOf(s, v.Name, len(v.Specifiers) > 0)...)
+			return append(append(lines, Whereabouts{v.Pos, v.Name + " is declared"}),
+				listingOf(s, v.Name, len(v.Specifiers) > 0)...)
 		case s.Cpp.Lifetime != nil && !s.Cpp.Lifetime.CallsSuper && class.FindProperty(member) != nil:
 			lines = append(lines, Whereabouts{s.Cpp.Lifetime.Pos, "GetLifetimeReplicatedProps does not call Super::"})
 		default:

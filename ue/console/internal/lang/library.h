@@ -57,9 +57,15 @@ namespace FMath
 	float RandRange(float Low, float High) { return FRandRange(Low, High); }
 	int32 RandRange(int32 Low, int32 High) { return Min(High, Low + TruncToInt((High - Low + 1) * FMath::FRand())); }
 	bool RandBool() { return FMath::FRand() < 0.5f; }
-	auto FInterpTo(auto From, auto To, float Dt, float Speed) { return Speed > 0 ? Lerp(From, To, Clamp(Dt * Speed, 0, 1)) : To; }
+	auto FInterpTo(auto From, auto To, float Dt, float Speed)
+	{
+		return Speed > 0 ? Lerp(From, To, Clamp(Dt * Speed, 0, 1)) : To;
+	}
 	auto VInterpTo(auto From, auto To, float Dt, float Speed) { return FInterpTo(From, To, Dt, Speed); }
-	float FInterpConstantTo(float From, float To, float Dt, float Speed) { return From + Clamp(To - From, -Dt * Speed, Dt * Speed); }
+	float FInterpConstantTo(float From, float To, float Dt, float Speed)
+	{
+		return From + Clamp(To - From, -Dt * Speed, Dt * Speed);
+	}
 	float GetMappedRangeValueClamped(FVector2D In, FVector2D Out, float X)
 	{
 		return Lerp(Out.X, Out.Y, Clamp((X - In.X) / (In.Y - In.X), 0, 1));
@@ -81,11 +87,13 @@ struct TArray
 	int32 AddDefaulted(int32 Count = 1) { InsertDefaulted(Num(), Count); return Num() - Count; }
 	int32 AddZeroed(int32 Count = 1) { return AddDefaulted(Count); }
 	auto& AddDefaulted_GetRef() { AddDefaulted(); return Last(); }
-	auto& Emplace_GetRef() { return AddDefaulted_GetRef(); }
 	int32 AddUnique(auto Item) { int32 Index = Find(Item); return Index != INDEX_NONE ? Index : Add(Item); }
 	void Append(auto Others) { for (auto& Item : Others) Add(Item); }
 	void Init(auto Item, int32 Count) { Empty(); while (Num() < Count) Add(Item); }
-	void SetNum(int32 Count, auto Shrink = 0) { if (Count < Num()) RemoveAt(Count, Num() - Count); else AddDefaulted(Count - Num()); }
+	void SetNum(int32 Count, auto Shrink = 0)
+	{
+		if (Count < Num()) RemoveAt(Count, Num() - Count); else AddDefaulted(Count - Num());
+	}
 	void SetNumZeroed(int32 Count) { SetNum(Count); }
 	void Reserve(int32 Count) {}
 	void Shrink() {}
@@ -101,9 +109,15 @@ struct TArray
 	int32 IndexOfByKey(auto Key) { return Find(Key); }
 	bool Contains(auto Item) { return Find(Item) != INDEX_NONE; }
 	bool ContainsByPredicate(auto Matches) { return IndexOfByPredicate(Matches) != INDEX_NONE; }
-	auto FindByPredicate(auto Matches) { int32 Index = IndexOfByPredicate(Matches); return Index < 0 ? nullptr : &(*this)[Index]; }
+	auto FindByPredicate(auto Matches)
+	{
+		int32 Index = IndexOfByPredicate(Matches); return Index < 0 ? nullptr : &(*this)[Index];
+	}
 	auto FindByKey(auto Key) { int32 Index = Find(Key); return Index < 0 ? nullptr : &(*this)[Index]; }
-	auto FilterByPredicate(auto Matches) { auto Kept = *this; Kept.RemoveAll([&](auto& Item) { return !Matches(Item); }); return Kept; }
+	auto FilterByPredicate(auto Matches)
+	{
+		auto Kept = *this; Kept.RemoveAll([&](auto& Item) { return !Matches(Item); }); return Kept;
+	}
 	int32 RemoveAll(auto Matches)
 	{
 		int32 Before = Num();
@@ -112,7 +126,10 @@ struct TArray
 	}
 	int32 Remove(auto Item) { return RemoveAll([&](auto& Other) { return Other == Item; }); }
 	int32 RemoveSingle(auto Item) { int32 Index = Find(Item); if (Index >= 0) RemoveAt(Index); return Index >= 0; }
-	int32 RemoveSingleSwap(auto Item) { int32 Index = Find(Item); if (Index >= 0) RemoveAtSwap(Index); return Index >= 0; }
+	int32 RemoveSingleSwap(auto Item)
+	{
+		int32 Index = Find(Item); if (Index >= 0) RemoveAtSwap(Index); return Index >= 0;
+	}
 	int32 RemoveSwap(auto Item) { int32 Count = 0; while (RemoveSingleSwap(Item)) ++Count; return Count; }
 	void Sort(auto IsBefore)
 	{
@@ -179,7 +196,10 @@ struct FVector
 	float SizeSquared2D() { return X * X + Y * Y; }
 	FVector GetSafeNormal2D() { return FVector(X, Y, 0).GetSafeNormal(); }
 	bool Normalize() { if (SizeSquared() <= SMALL_NUMBER) return false; *this = GetSafeNormal(); return true; }
-	bool IsNearlyZero(float By = KINDA_SMALL_NUMBER) { return FMath::Abs(X) <= By && FMath::Abs(Y) <= By && FMath::Abs(Z) <= By; }
+	bool IsNearlyZero(float By = KINDA_SMALL_NUMBER)
+	{
+		return FMath::Abs(X) <= By && FMath::Abs(Y) <= By && FMath::Abs(Z) <= By;
+	}
 	bool Equals(FVector B, float By = KINDA_SMALL_NUMBER) { return (*this - B).IsNearlyZero(By); }
 	FRotator Rotation() { return FRotator(FMath::Atan2(Z, Size2D()) * 180 / PI, FMath::Atan2(Y, X) * 180 / PI, 0); }
 	FString ToString() { return FString::Printf("X=%.3f Y=%.3f Z=%.3f", X, Y, Z); }

@@ -131,7 +131,8 @@ func (p *packer) packAt(first int) (end int) {
 		s.Text, end = p.between(first+1, first+1+n, machine != ""), first+n+2
 	case cpp.Begins(line):
 		end = p.endOfPaste(first)
-		for first > 0 && (cpp.IsDirective(p.lines[first-1]) || isBlank(p.lines[first-1]) && p.followsDirective(first-1)) {
+		for first > 0 && (cpp.IsDirective(p.lines[first-1]) ||
+			isBlank(p.lines[first-1]) && p.followsDirective(first-1)) {
 			first--
 		}
 		s.Line, s.Text = first+1, p.between(first, end, machine != "")

@@ -30,7 +30,9 @@ func (c *call) account(sources []script.Source, declared decl.List, linkNotes []
 		c.say("Unreal would call %s. The engine here does not, but you can.", firstFew(a.Uncalled, 4))
 	}
 	isNew := func(note decl.Note) bool {
-		return slices.ContainsFunc(sources, func(s script.Source) bool { return s.Name == note.File && s.Line <= note.Line })
+		return slices.ContainsFunc(sources, func(s script.Source) bool {
+			return s.Name == note.File && s.Line <= note.Line
+		})
 	}
 	c.listNotes(append(slices.DeleteFunc(linkNotes, func(note decl.Note) bool { return !isNew(note) }), a.Notes...))
 	for _, d := range declared {
@@ -73,7 +75,8 @@ func whatWasRead(sources []script.Source, declared decl.List, a lang.Account) st
 	if a.Listed == 1 {
 		properties = "1 listed property"
 	}
-	return fmt.Sprintf("Read %s: %s; %s and %s.", read, strings.Join(parts, ", "), properties, text.Count(a.RPCs, "RPC"))
+	return fmt.Sprintf("Read %s: %s; %s and %s.", read, strings.Join(parts, ", "), properties,
+		text.Count(a.RPCs, "RPC"))
 }
 
 func whatWillRun(a lang.Account) string {
@@ -88,7 +91,9 @@ func whatWillRun(a lang.Account) string {
 
 func (c *call) listNotes(notes []decl.Note) {
 	const most = 20
-	slices.SortStableFunc(notes, func(a, b decl.Note) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
+	slices.SortStableFunc(notes, func(a, b decl.Note) int {
+		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line)
+	})
 	for _, note := range notes[:min(len(notes), most)] {
 		c.emit(text.Indent(2, text.Say("%v: %s", note.Pos, note.Text)))
 	}

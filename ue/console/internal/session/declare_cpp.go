@@ -75,7 +75,9 @@ func (c *call) addSources(project *world.Project, sources []script.Source) (entr
 		wholeFiles[s.Name] = s.Line == 0
 		added, packed = append(added, world.Source{File: file, Bytes: len(s.Text)}), append(packed, s.Packed())
 	}
-	kept := slices.DeleteFunc(slices.Clone(project.Sources), func(old world.Source) bool { return wholeFiles[old.Name] })
+	kept := slices.DeleteFunc(slices.Clone(project.Sources), func(old world.Source) bool {
+		return wholeFiles[old.Name]
+	})
 	project.Sources = append(kept, added...)
 	bytes := 0
 	for _, source := range project.Sources {
@@ -86,7 +88,8 @@ func (c *call) addSources(project *world.Project, sources []script.Source) (entr
 
 func checkCppSize(bytes int) error {
 	if bytes > limits.CppBytes {
-		return fmt.Errorf("a session may hold %d MB of C++ at most; load only the folders that you need", limits.CppBytes>>20)
+		return fmt.Errorf("a session may hold %d MB of C++ at most; load only the folders that you need",
+			limits.CppBytes>>20)
 	}
 	return nil
 }

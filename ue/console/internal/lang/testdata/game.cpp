@@ -106,6 +106,8 @@ UCLASS() class AHero : public ABase
 	{
 		Pouch = CreateDefaultSubobject<UPouch>(TEXT("Pouch"));
 		Mesh = CreateDefaultSubobject<USkeletalMeshComponent>(TEXT("Mesh"));
+		SetReplicates(true);
+		SetNetDormancy(DORM_Awake);
 		SetNetUpdateFrequency(25.f);
 		bReplicateUsingRegisteredSubObjectList = true;
 		Slots.Holder = this;
