@@ -36,8 +36,9 @@ func (ch *UActorChannel) warnOfExposedSubobjects() {
 		if found && r.isExposing() && !public[r.Object] && !slices.Contains(*reported, p.parent) {
 			*reported = append(*reported, p.parent)
 			Warn(p.holder, fmt.Sprintf("%s is for the owner only, but the %s that it points to is sent to other "+
-				"clients too: a condition on a pointer does not cover its object. Give the subobject the condition, "+
-				"in AddReplicatedSubObject or ReplicateSubobjects", p.parent.Property.Name, r.Object.GetClass().GetName()))
+				"clients too: a condition on a pointer does not cover its object. Give the subobject the "+
+				"condition, in AddReplicatedSubObject or ReplicateSubobjects",
+				p.parent.Property.Name, r.Object.GetClass().GetName()))
 		}
 	}
 }

@@ -47,12 +47,14 @@ func (ch *UActorChannel) ReplicateRegisteredSubObjects() {
 	}
 }
 
+const destroyedWhileListed = "it was destroyed while on the registered list, which crashes Unreal after a garbage " +
+	"collection; call RemoveReplicatedSubObject first"
+
 func (ch *UActorChannel) replicateList(list subObjectList) {
 	ch.traceWalked(list)
 	for entry := range (*list.registry).all() {
 		if o := entry.object; o.IsPendingKill() {
-			Warn(o, "it was destroyed while on the registered list, which crashes Unreal after a garbage collection; "+
-				"call RemoveReplicatedSubObject first")
+			Warn(o, destroyedWhileListed)
 			list.remove(o)
 		} else if ch.CanSubObjectReplicateToClient(o, entry.condition) {
 			ch.ReplicateSubobject(o)
