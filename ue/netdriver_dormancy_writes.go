@@ -17,15 +17,30 @@ func (a *AActor) reviewWritesWhileAsleep() {
 		asleepOn := d.FindNetworkObjectInfo(a).DormantConnections
 		asleepInMap := a.NetDormancy == DORM_Initial && a.IsNameStableForNetworking()
 		if d.settings.DormancyEnable && (len(asleepOn) > 0 || asleepInMap) {
-			d.reviewWrites(a, &a.UObject, asleepOn)
+			d.reviewWrites(a, &a.UObject, asleepOn, lastWritten(a, asleepOn))
 		}
 	}
 }
 
+// lastWritten returns what a sleeper's last turns wrote. The shadow of a subobject that they all passed over was out
+// of date already, and so proves nothing.
+func lastWritten(actor *AActor, asleepOn []*UNetConnection) map[*UObject]bool {
+	written := map[*UObject]bool{}
+	for _, c := range asleepOn {
+		for _, r := range c.DormantReplicatorMap[actor] {
+			written[r.Object] = written[r.Object] || !r.passedOver
+		}
+	}
+	return written
+}
+
 // reviewWrites looks at the game's own properties in a sleeper, or in one of its subobjects.
-func (d *UNetDriver) reviewWrites(actor *AActor, o *UObject, asleepOn []*UNetConnection) {
+func (d *UNetDriver) reviewWrites(actor *AActor, o *UObject, asleepOn []*UNetConnection, written map[*UObject]bool) {
+	for _, inner := range o.Subobjects() {
+		d.reviewWrites(actor, inner, asleepOn, written)
+	}
 	mgr := d.ReplicationChangeListMap[o]
-	if mgr == nil {
+	if mgr == nil || len(asleepOn) > 0 && o != &actor.UObject && !written[o] {
 		return
 	}
 	mgr.marks = mgr.takeMarks(d) // they are still for the next comparison
@@ -41,13 +56,10 @@ func (d *UNetDriver) reviewWrites(actor *AActor, o *UObject, asleepOn []*UNetCon
 	}
 	for i := 0; len(mgr.RepLayout.fastArrays) > 0 && i < len(asleepOn); i++ {
 		for _, r := range asleepOn[i].DormantReplicatorMap[actor] {
-			if r.Object == o {
+			if r.Object == o && !r.passedOver {
 				d.reviewFastArrays(r)
 			}
 		}
-	}
-	for _, inner := range o.Subobjects() {
-		d.reviewWrites(actor, inner, asleepOn)
 	}
 }
 

@@ -203,7 +203,8 @@ func (g *vaultGame) changeRelic(r *URelic) {
 // allows works a condition out without the engine.
 func (g *vaultGame) allows(m *sim.Machine, vault *AVault, condition ue.ELifetimeCondition) bool {
 	owns := g.Connection(m) != nil && vault.GetNetConnection() == g.Connection(m)
-	return condition == ue.COND_None || condition == ue.COND_OwnerOnly && owns || condition == ue.COND_SkipOwner && !owns
+	return condition == ue.COND_None || condition == ue.COND_OwnerOnly && owns ||
+		condition == ue.COND_SkipOwner && !owns
 }
 
 func (g *vaultGame) isFor(m *sim.Machine, r *URelic) bool {
