@@ -92,15 +92,23 @@ func (a *AActor) end(destroyed bool) {
 		return
 	}
 	a.beingDestroyed = true
+	a.routeEndPlay()
+	if destroyed {
+		a.callDestroyed()
+	}
+	a.remove()
+}
+
+func (a *AActor) routeEndPlay() {
 	if a.stage == stagePlaying {
 		a.world.callHook(&a.UObject, hook.EndPlay, a.virtual.EndPlay)
 	}
 	for component := range a.components() {
 		component.dispatchEndPlay()
 	}
-	if destroyed {
-		a.callDestroyed()
-	}
+}
+
+func (a *AActor) remove() {
 	a.detachAll()
 	a.MarkPendingKill()
 	a.world.removeActor(a)

@@ -13,6 +13,8 @@ type AController struct {
 	AActor
 	PlayerState *APlayerState `ue:"ReplicatedUsing=OnRep_PlayerState"`
 	Pawn        *APawn        `ue:"ReplicatedUsing=OnRep_Pawn"`
+
+	travelled bool // it came from the last map, and the new game mode has yet to take it on
 }
 
 // Construct sets Unreal's defaults for a controller.

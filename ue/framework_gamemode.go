@@ -25,6 +25,9 @@ type AGameModeBase struct {
 	PlayerControllerClass *UClass
 	PlayerStateClass      *UClass
 	DefaultPawnClass      *UClass // nil gives players no pawn
+	// BUseSeamlessTravel is read by ServerTravel, so it is the game mode that is being left that decides.
+	BUseSeamlessTravel bool
+	OptionsString      string // those of the URL that the server travelled to, for ParseOption
 
 	nextPlayerId int32 // the last one given; a host is 0
 	bots         int32 // how many have had a player state

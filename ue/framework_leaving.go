@@ -59,6 +59,9 @@ func (gm *AGameModeBase) removePlayerLogoutFirst(player *APlayerController) {
 
 // Logout keeps the player's state, in case the player comes back.
 func (gm *AGameMode) Logout(player *APlayerController) {
+	if player != nil {
+		gm.countArrival(&player.AController)
+	}
 	gm.NumPlayers--
 	gm.AddInactivePlayer(player.GetPlayerState())
 }

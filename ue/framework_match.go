@@ -18,6 +18,8 @@ type AGameMode struct {
 	MatchState    FName // change it with SetMatchState, which tells the game state
 	BDelayedStart bool  // the match waits for StartMatch, and not just for its first player
 	NumPlayers    int32 // those who have had PostLogin and not Logout
+	// NumTravellingPlayers have yet to arrive, after a seamless travel. Until then they are not in NumPlayers.
+	NumTravellingPlayers int32
 
 	// InactivePlayerArray holds copies of departed players' states, oldest first. They do not replicate.
 	InactivePlayerArray         []*APlayerState

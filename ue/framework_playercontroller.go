@@ -24,6 +24,9 @@ type APlayerController struct {
 	ClientUpdateLevelStreamingStatus func(FName, bool, bool) `ue:"Client,Reliable,Params=PackageName bLoaded bVisible"`
 	ClientAckUpdateLevelVisibility   func(FName)             `ue:"Client,Reliable,Params=PackageName"`
 
+	ClientTravelInternal    func(string, ETravelType, bool, uint32) `ue:"Client,Reliable,Params=URL Type bSeamless MapGuid"`
+	ServerNotifyLoadedWorld func(FName, uint32)                     `ue:"Server,Reliable,Params=WorldPackageName MapGuid"`
+
 	connection *UNetConnection // nil for a host, and once the player has left
 	isLocal    bool            // its player sits at this machine
 
@@ -70,33 +73,42 @@ func (pc *APlayerController) OnSerializeNewActor(ar *FArchive) {
 }
 
 // OnActorChannelOpen is where a client's login ends: the controller becomes its connection's owner.
+// After a seamless travel, a new one takes the place of the old.
 func (pc *APlayerController) OnActorChannelOpen(ar *FArchive, connection *UNetConnection) {
 	pc.OnSerializeNewActor(ar)
-	if connection.PlayerController == nil {
+	switch old := connection.PlayerController; {
+	case old == nil:
 		pc.setPlayer(connection, true)
+	case connection.expectsController && old != pc:
+		connection.expectsController = false
+		pc.takePlayerFrom(old)
 	}
 }
 
 // setPlayer ties the controller to its player. A host has no connection.
 func (pc *APlayerController) setPlayer(connection *UNetConnection, isLocal bool) {
-	pc.connection, pc.isLocal = connection, isLocal
+	pc.bindPlayer(connection, isLocal)
 	event := trace.PlayerJoined{Controller: &pc.UObject}
 	if connection != nil {
-		connection.PlayerController, connection.OwningActor = pc, &pc.AActor
 		event.Conn = connection.name()
+	}
+	pc.world.report(event)
+}
+
+func (pc *APlayerController) bindPlayer(connection *UNetConnection, isLocal bool) {
+	pc.connection, pc.isLocal = connection, isLocal
+	if connection != nil {
+		connection.PlayerController, connection.OwningActor = pc, &pc.AActor
 	}
 	if isLocal {
 		pc.world.localPlayer = pc
-	}
-	if pc.world.trace != nil {
-		pc.world.trace(event)
 	}
 }
 
 // Tick keeps the player's ping current, and repeats a ClientRestart that came before its pawn.
 func (pc *APlayerController) Tick(dt float32) {
 	pc.AController.Tick(dt)
-	if !pc.HasAuthority() || pc.connection == nil {
+	if !pc.HasAuthority() || pc.connection == nil || pc.connection.State != USOCK_Open {
 		return
 	}
 	if IsValid(pc.PlayerState) {

@@ -24,8 +24,10 @@ func (gm *AGameModeBase) HandleStartingNewPlayer(player *APlayerController) {
 	}
 }
 
-// PlayerCanRestart is true of anybody who is still here.
-func (gm *AGameModeBase) PlayerCanRestart(player *APlayerController) bool { return IsValid(player) }
+// PlayerCanRestart is true of anybody who is still here, and has this map.
+func (gm *AGameModeBase) PlayerCanRestart(player *APlayerController) bool {
+	return IsValid(player) && player.HasClientLoadedCurrentWorld()
+}
 
 // RestartPlayer gives a player a new pawn. Nothing calls it when a pawn dies: that is for the game to do.
 func (gm *AGameModeBase) RestartPlayer(player *APlayerController) {

@@ -112,9 +112,13 @@ func (gs *AGameStateBase) GetServerWorldTimeSeconds() float32 {
 
 // OnRep_ReplicatedHasBegunPlay starts play on a client. Until then no actor there has had BeginPlay.
 func (gs *AGameStateBase) OnRep_ReplicatedHasBegunPlay() {
-	if gs.BReplicatedHasBegunPlay {
-		gs.world.beginPlay()
+	if !gs.BReplicatedHasBegunPlay {
+		return
 	}
+	if known := gs.world.GetGameState(); known == nil || known.LastNetGUID <= gs.LastNetGUID {
+		gs.adopt() // the last map's may still be here
+	}
+	gs.world.beginPlay()
 }
 
 // OnRep_ReplicatedWorldTimeSeconds notes how far the two clocks are apart.

@@ -36,6 +36,7 @@ type FNetGUIDCache struct {
 
 	driver                  *UNetDriver
 	lastStatic, lastDynamic FNetworkGUID   // the latest assigned: odd and even
+	mapGUID                 FNetworkGUID   // names the latest seamless travel; every NetGUID of an earlier map is lower
 	revision                int            // advances whenever a NetGUID may have gained or lost its object
 	orphans                 []FNetworkGUID // a client's paths inside spawned actors, which CleanReferences watches
 	nextCleaning            float64        // when CleanReferences may next run
@@ -136,7 +137,7 @@ func (c *FNetGUIDCache) resolve(guid FNetworkGUID, depth int) *UObject {
 		return entry.Object
 	}
 	outer := c.resolve(entry.OuterGUID, depth+1)
-	if outer == nil && entry.OuterGUID != 0 {
+	if outer == nil && (entry.OuterGUID != 0 || c.isOfOldMap(guid, entry.PathName)) {
 		return nil
 	}
 	o := live(c.driver.World.findObject(outer, entry.PathName))

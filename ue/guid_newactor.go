@@ -79,6 +79,7 @@ func (r *referenceReader) SerializeNewActor(bunch *FInBunch) *AActor {
 		return nil
 	case guid.IsDynamic():
 		return r.readSpawn(bunch, guid, actor)
+	case actor == nil && guid < r.cache.mapGUID: // it was sent for a map that has been left since
 	case actor == nil && !r.Connection.isForUnloadedLevel(bunch, r.cache.sublevelOf(guid)):
 		world.warn(nil, "SerializeNewActor failed to find the actor "+r.cache.pathOf(guid)+" in this machine's map; "+
 			"its updates are ignored")

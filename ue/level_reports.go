@@ -84,7 +84,7 @@ func (pc *APlayerController) ClientAckUpdateLevelVisibility_Implementation(packa
 
 // ReplicateStreamingStatus tells a player who has just arrived what the server has told the others.
 func (gm *AGameModeBase) ReplicateStreamingStatus(player *APlayerController) {
-	if !IsValid(player) || player.connection == nil {
+	if !IsValid(player) || player.connection == nil || player.connection.travelling {
 		return
 	}
 	for _, l := range gm.world.streaming.all {

@@ -104,7 +104,7 @@ func (w *UWorld) streamLevel(name FName, wanted bool) error {
 	}
 	for _, driver := range w.netDrivers {
 		for _, c := range driver.ClientConnections {
-			if player := c.PlayerController; IsValid(player) && c.isPlaying() {
+			if player := c.PlayerController; IsValid(player) && c.isPlaying() && !c.travelling {
 				player.ClientUpdateLevelStreamingStatus(l.PackageName, wanted, wanted)
 			}
 		}

@@ -35,13 +35,34 @@ func (g *UPendingNetGame) NotifyControlMessage(c *UNetConnection, message wire.C
 		inTurn := c.AdvanceLogin(m, EClientLoginState_Welcomed)
 		if inTurn {
 			c.SendControlMessage(&wire.NMT_Netspeed{Rate: int32(c.CurrentNetSpeed)})
-			g.world.loadMap()
-			c.SendControlMessage(&wire.NMT_Join{})
-			c.ClientLoginState = EClientLoginState_ReceivedJoin
+			g.loadAndJoin(c, m.Map)
 		}
 	default:
 		c.RejectControlMessage(m)
 	}
+}
+
+// loadAndJoin loads the server's map, and then asks for a controller. The server hears nothing in between.
+func (g *UPendingNetGame) loadAndJoin(c *UNetConnection, packageName string) {
+	w := g.world
+	name, isMap := w.findMap(packageName)
+	if !isMap {
+		c.close(trace.MissingLevelPackage, w.errNoMap(packageName).Error())
+		return
+	}
+	moved := name != w.GetMapName()
+	if moved {
+		w.moveTo(name)
+	}
+	w.context.LastURL.Map = name
+	w.loadBlocking(func() {
+		if moved || w.LoadSeconds > 0 {
+			w.report(trace.MapLoaded{Map: string(name)})
+		}
+		w.loadMap()
+		c.SendControlMessage(&wire.NMT_Join{})
+		c.ClientLoginState = EClientLoginState_ReceivedJoin
+	})
 }
 
 // NotifyConnectionClosed destroys what the server had spawned here. Unreal goes further, and loads

@@ -42,7 +42,7 @@ func (s gameServer) NotifyControlMessage(c *UNetConnection, message wire.Control
 	case *wire.NMT_Join:
 		inTurn := c.AdvanceLogin(m, EClientLoginState_ReceivedJoin)
 		if inTurn {
-			s.world.gameMode.SpawnPlayActor(c, c.RequestURL)
+			s.joinPlayer(c)
 		}
 	default:
 		c.RejectControlMessage(m)
@@ -63,8 +63,24 @@ func (s gameServer) welcomePlayer(c *UNetConnection, options string) {
 		c.Refuse(refusal)
 		return
 	}
-	c.RequestURL = options
-	c.SendControlMessage(&wire.NMT_Welcome{Map: s.world.level.pack.GetName(), GameName: mode.GetClass().GetPathName()})
+	c.RequestURL, c.welcomedTo = options, s.world.level
+	c.ClientWorldPackageName = mapPackage(s.world.context.LastURL.Map)
+	c.SendControlMessage(&wire.NMT_Welcome{Map: string(c.ClientWorldPackageName), GameName: mode.GetClass().GetPathName()})
+}
+
+// joinPlayer gives a client its controller. If the server has set off since the welcome, the client is sent after it.
+func (s gameServer) joinPlayer(c *UNetConnection) {
+	w := s.world
+	behind := c.welcomedTo != w.level || w.IsInSeamlessTravel()
+	mustFollow := behind || w.context.NextURL != nil
+	c.welcomedTo = nil
+	if behind {
+		c.startTravelling()
+	}
+	player := w.gameMode.SpawnPlayActor(c, c.RequestURL)
+	if mustFollow && IsValid(player) {
+		player.follow()
+	}
 }
 
 func (s gameServer) NotifyConnectionClosed(c *UNetConnection) {

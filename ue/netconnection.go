@@ -62,7 +62,12 @@ type UNetConnection struct {
 	DestroyedStartupOrDormantActors []*FActorDestructionInfo // notices still to send
 	// ClientVisibleLevelNames holds, on a server, the package of each sublevel that the client says it is showing.
 	ClientVisibleLevelNames map[FName]bool
-	unackedLevels           []FName // those that it has unloaded, and has not had an answer about
+	// ClientWorldPackageName is, on a server, the client's map. It is empty while that is on its way to another.
+	ClientWorldPackageName FName
+	travelling             bool    // server: from a seamless ClientTravel until the new game mode has taken the player
+	welcomedTo             *level  // server: during a login, the load of the map that NMT_Welcome named
+	expectsController      bool    // client: a seamless travel may yet replace its controller
+	unackedLevels          []FName // those that it has unloaded, and has not had an answer about
 
 	acks                            wire.Acks
 	profile                         wire.Profile
@@ -152,6 +157,9 @@ func (c *UNetConnection) checkTimeouts() {
 	d, w := c.Driver, c.Driver.World
 	initial := cmp.Or(d.InitialConnectTimeout, d.settings.InitialConnectTimeout)
 	silence := cmp.Or(d.ConnectionTimeout, d.settings.ConnectionTimeout)
+	if c.ClientLoginState == EClientLoginState_Welcomed {
+		silence = max(silence, initial) // a client that is loading cannot speak
+	}
 	switch {
 	case c.State == USOCK_Pending && w.reached(c.connectTime+initial):
 		c.close(trace.TimedOut, fmt.Sprintf("the server did not answer in %g s", initial))
@@ -159,7 +167,7 @@ func (c *UNetConnection) checkTimeouts() {
 		c.close(trace.TimedOut, fmt.Sprintf("nothing arrived for %g s", silence))
 	case c.OwningActor == nil && w.reached(c.connectTime+initial):
 		c.close(trace.TimedOut, fmt.Sprintf("the login took more than %g s", initial))
-	case c.OwningActor != nil && c.OwningActor.IsPendingKill():
+	case c.OwningActor != nil && c.OwningActor.IsPendingKill() && !c.expectsController:
 		c.close(trace.ClosedLocally, "the actor that owned the connection was destroyed")
 	}
 }

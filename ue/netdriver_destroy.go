@@ -69,6 +69,9 @@ func (c *UNetConnection) SendDestructionInfos(wanted func(*FActorDestructionInfo
 		if !c.IsNetReady() || c.ActorChannels[info.actor] != nil || wanted != nil && !wanted(info) {
 			return false
 		}
+		if c.travelling && info.NetGUID.IsStatic() {
+			return false // the client has yet to load the actor that it is to destroy
+		}
 		return c.sendDestructionInfo(info)
 	}
 	c.DestroyedStartupOrDormantActors = slices.DeleteFunc(c.DestroyedStartupOrDormantActors, send)

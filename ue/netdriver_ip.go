@@ -65,6 +65,10 @@ func (ip *UIpNetDriver) receivedFromStranger(data []byte, from string) {
 		d.traceIgnored(from, "it is not from a connected server")
 		return
 	}
+	if d.World.context.NextURL != nil && d.NetDriverName == "" {
+		d.traceIgnored(from, "the server is about to travel, and takes no new connections")
+		return
+	}
 	pass, err := ip.handshake.IncomingConnectionless(from, data, d.World.TimeSeconds)
 	switch {
 	case err != nil:

@@ -186,6 +186,8 @@ func (d *UNetDriver) replicateActorTo(viewer *FNetViewer, claim *FActorPriority)
 // for now, and if so what. The channel is the actor's on this connection, or nil.
 func (c *UNetConnection) bars(actor *AActor, channel *UActorChannel) (trace.Gate, bool) {
 	switch {
+	case c.travelling && actor != c.OwningActor:
+		return trace.GateClientTravelling, true
 	case c.Driver.IsServer() && !c.ClientHasInitializedLevelFor(actor):
 		return trace.GateLevelNotVisible, true
 	case actor.BNetTemporary && c.SentTemporaries[actor]:

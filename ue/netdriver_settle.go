@@ -61,6 +61,8 @@ func (c *UNetConnection) backlog(since Mark) (backlog Backlog) {
 	switch {
 	case c.State == USOCK_Closed:
 		return Backlog{What: "the connection is closing", RunsGameCode: true}
+	case c.travelling:
+		return Backlog{What: "the client is travelling", RunsGameCode: true}
 	case !c.isPlaying() || d.IsServer() && c.PlayerController != nil && c.PlayerController.awaitsAcknowledgement():
 		return Backlog{What: "the login is not finished", RunsGameCode: true}
 	case c.lastCallPacketId > c.OutAckPacketId:

@@ -86,6 +86,9 @@ func (r *FObjectReplicator) ReceivedRPC(call incomingCall) error {
 		return nil
 	}
 	mayDelay := !onServer && c.Driver.settings.DelayUnmappedRPCs && call.fn.HasAnyFunctionFlags(object.FUNC_NetReliable)
+	if mayDelay && call.fn.GetName() == "ClientTravelInternal" {
+		ch.runDelayedCalls(true) // they wait for actors of a map that has ended
+	}
 	args, unmapped, err := r.readArguments(call, !mayDelay)
 	switch {
 	case err != nil:

@@ -24,6 +24,7 @@ type NetSettings struct {
 	KeepAliveTime         float64
 	ConnectionTimeout     float64
 	InitialConnectTimeout float64 // the longest that a login may take
+	ServerTravelPause     float64 // how long a server waits, before a hard travel, for its clients to hear of it
 	RelevantTimeout       float64 // how long an irrelevant actor keeps its channel
 	SpawnPrioritySeconds  float64 // how long an actor with no channel counts as having waited
 
@@ -69,7 +70,7 @@ func NetSettingsFor(p Profile) NetSettings {
 	return NetSettings{
 		Profile:              p,
 		NetServerMaxTickRate: 30, ConfiguredInternetSpeed: 100_000, MaxClientRate: 100_000, MaxConnections: 256,
-		KeepAliveTime: 0.2, ConnectionTimeout: 60, InitialConnectTimeout: 60,
+		KeepAliveTime: 0.2, ConnectionTimeout: 60, InitialConnectTimeout: 60, ServerTravelPause: 4,
 		RelevantTimeout: 5, SpawnPrioritySeconds: 1,
 		MaxRPCPerNetUpdate: 2, AllowReliableMulticastToNonRelevantChannels: true,
 		PartialBunchReliableThreshold: profile.PartialBunchReliableThreshold[p],

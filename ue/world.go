@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/replbook/replbook/ue/internal/profile"
+	"github.com/replbook/replbook/ue/socket"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -28,6 +29,11 @@ type WorldConfig struct {
 	Log io.Writer
 	// ReplicationDriver, if set, takes over from ServerReplicateActors on a server.
 	ReplicationDriver UReplicationDriver
+	// NewReplicationDriver, if set, makes one for each net driver that has none, as after a hard travel.
+	NewReplicationDriver func() UReplicationDriver
+	// Dial, if set, opens a socket from which to reach a server after a hard travel, and spells the server's address as
+	// that socket will. ConnectUDP supplies one. Without it, a client goes on with the socket that it has.
+	Dial func(server string) (s socket.Socket, resolved string, err error)
 }
 
 // UWorld is one machine's copy of the game. Worlds share nothing but datagrams.
@@ -48,12 +54,15 @@ type UWorld struct {
 	netDrivers []*UNetDriver // the game's, and any beacon's
 	level      *level        // the persistent one
 	streaming  streamingLevels
+	started    bool
+	context    FWorldContext
+	net        gameNet
 
 	actors    []*AActor       // in order of spawning; destroyed ones linger until they are swept out
 	destroyed int             // how many of actors are destroyed
 	ticking   []*AActor       // in order of BeginPlay; destroyed ones linger until the next frame
 	spawned   map[*UClass]int // how many of each class there have been, for their names
-	begunPlay bool            // on a client, from the game state's OnRep; it never goes back
+	begunPlay bool            // on a client, from the game state's OnRep; until the map is left
 	timers    FTimerManager
 
 	gameMode       *AGameModeBase // nil on a client
@@ -110,6 +119,10 @@ func (w *UWorld) Tick(dt float64) {
 // TickDispatch is the first phase of a frame: time moves on, and packets are read.
 func (w *UWorld) TickDispatch(dt float64) {
 	w.TimeSeconds += dt
+	w.TickWorldTravel()
+	if w.isBlocked() {
+		return
+	}
 	for _, driver := range w.netDrivers {
 		driver.TickDispatch()
 	}
@@ -118,6 +131,9 @@ func (w *UWorld) TickDispatch(dt float64) {
 // TickActors is the second phase: the game runs, and then its timers. An actor spawned during it ticks from
 // the next frame.
 func (w *UWorld) TickActors(dt float64) {
+	if w.isBlocked() {
+		return
+	}
 	w.UpdateLevelStreaming()
 	w.ticking = slices.DeleteFunc(w.ticking, (*AActor).IsPendingKill)
 	for _, actor := range w.ticking {
@@ -130,6 +146,9 @@ func (w *UWorld) TickActors(dt float64) {
 
 // TickFlush is the last phase: a server replicates, and packets are sent.
 func (w *UWorld) TickFlush(dt float64) {
+	if w.isBlocked() {
+		return
+	}
 	for _, driver := range w.netDrivers {
 		driver.TickFlush(dt)
 	}
@@ -156,7 +175,7 @@ func (w *UWorld) GetFirstPlayerController() *APlayerController {
 }
 
 // GetSubsystem returns the world's one T, which starts as the zero value. It is where a package keeps
-// what it would otherwise keep in a global.
+// what it would otherwise keep in a global. It outlasts travel, as a subsystem of Unreal's game instance does.
 func GetSubsystem[T any](w *UWorld) *T {
 	for _, subsystem := range w.subsystems {
 		if found, ok := subsystem.(*T); ok {

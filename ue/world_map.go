@@ -14,6 +14,8 @@ type Game struct {
 	GameMode, GameState, PlayerController, PlayerState, Pawn *UClass
 	// Map lists the placed actors, of every map and sublevel. Each machine loads them for itself.
 	Map []PlacedActor
+	// TransitionMap is where seamless travel stops on its way. If it names none of the maps, an empty one serves.
+	TransitionMap FName
 }
 
 // A PlacedActor is one actor in a map.
@@ -95,21 +97,32 @@ func checkClass[T any](classes *Classes, role string, class *UClass) error {
 // startGame is how a server begins: the rules, the map, play, and the host's own player if it has one.
 func (w *UWorld) startGame(mode ENetMode) {
 	w.netMode = mode
-	gm := w.spawnGameMode()
-	w.spawnGameState(gm)
-	w.loadMap()
-	if match := Cast[AGameMode](gm); match != nil {
-		match.SetMatchState(MatchState_WaitingToStart)
-	}
-	w.beginPlay()
+	gm := w.initGame()
+	w.startPlay()
 	if mode != NM_DedicatedServer {
-		gm.SpawnPlayActor(nil, "")
+		gm.SpawnPlayActor(nil, gm.OptionsString)
 	}
 }
 
+func (w *UWorld) initGame() *AGameModeBase {
+	gm := w.spawnGameMode()
+	w.spawnGameState(gm)
+	w.loadMap()
+	return gm
+}
+
+func (w *UWorld) startPlay() {
+	if match := Cast[AGameMode](w.gameMode); match != nil {
+		match.SetMatchState(MatchState_WaitingToStart)
+	}
+	w.beginPlay()
+}
+
 func (w *UWorld) spawnGameMode() *AGameModeBase {
-	game := w.config.Game
-	gm := Cast[AGameModeBase](w.SpawnActorDeferred(cmp.Or(game.GameMode, StaticClass[AGameModeBase](w.Classes()))))
+	game, url := w.config.Game, w.context.LastURL
+	class, _ := w.gameModeClass(url) // checked before the travel began
+	gm := Cast[AGameModeBase](w.SpawnActorDeferred(cmp.Or(class, StaticClass[AGameModeBase](w.Classes()))))
+	gm.OptionsString = url.options()
 	gm.GameStateClass = cmp.Or(game.GameState, gm.GameStateClass)
 	gm.PlayerControllerClass = cmp.Or(game.PlayerController, gm.PlayerControllerClass)
 	gm.PlayerStateClass = cmp.Or(game.PlayerState, gm.PlayerStateClass)
@@ -122,6 +135,7 @@ func (w *UWorld) spawnGameMode() *AGameModeBase {
 func (w *UWorld) spawnGameState(gm *AGameModeBase) {
 	state := Cast[AGameStateBase](w.SpawnActorDeferred(gm.GameStateClass))
 	state.GameModeClass, state.BReplicatedHasBegunPlay = gm.GetClass(), true
+	state.adopt()
 	state.FinishSpawning()
 	if isA[AGameMode](gm.GetClass()) != isA[AGameState](state.GetClass()) {
 		w.warn(state, "GameMode goes with GameState, and GameModeBase with GameStateBase. Mixed, no match state "+

@@ -11,9 +11,10 @@ var errStarted = errors.New("the world has been started already; make a new one"
 
 // StartStandalone starts a game with one local player and no network.
 func (w *UWorld) StartStandalone() error {
-	if w.started() {
+	if w.started {
 		return errStarted
 	}
+	w.started, w.context.LastURL = true, FURL{Map: FirstMap}
 	w.startGame(NM_Standalone)
 	return nil
 }
@@ -21,15 +22,22 @@ func (w *UWorld) StartStandalone() error {
 // Listen starts a server on a socket. The mode is NM_DedicatedServer or NM_ListenServer.
 func (w *UWorld) Listen(s socket.Socket, mode ENetMode) error {
 	switch {
-	case w.started():
+	case w.started:
 		return errStarted
 	case mode != NM_DedicatedServer && mode != NM_ListenServer:
 		return errors.New("a server's mode is NM_DedicatedServer or NM_ListenServer, not " + mode.String())
 	}
 	config := NetDriverConfig{Transport: &UIpNetDriver{Socket: s}, ReplicationDriver: w.config.ReplicationDriver}
+	if config.ReplicationDriver == nil && w.config.NewReplicationDriver != nil {
+		config.ReplicationDriver = w.config.NewReplicationDriver()
+	}
 	_, err := w.createNetDriver(config, true)
 	if err != nil {
 		return err
+	}
+	w.started, w.net, w.context.LastURL = true, gameNet{socket: s, listening: true}, FURL{Map: FirstMap}
+	if mode == NM_ListenServer {
+		w.context.LastURL.Op = []string{"listen"}
 	}
 	w.startGame(mode)
 	return nil
@@ -39,15 +47,18 @@ func (w *UWorld) Listen(s socket.Socket, mode ENetMode) error {
 // ticks, and has ended when GetFirstPlayerController is not nil. The options look like "?Name=Ada";
 // the one called EncryptionToken goes in the Hello.
 func (w *UWorld) Connect(s socket.Socket, server, options string) error {
-	if w.started() {
+	if w.started {
 		return errStarted
 	}
-	w.netMode = NM_Client
-	_, err := w.InitConnect("", s, server, &UPendingNetGame{world: w, options: options})
-	return err
+	w.started, w.netMode, w.net.socket = true, NM_Client, s
+	return w.connect(FURL{Host: server}.withOptions(options), options)
 }
 
-func (w *UWorld) started() bool { return w.gameMode != nil || w.netMode == NM_Client }
+func (w *UWorld) connect(url FURL, options string) error {
+	w.context.LastURL, w.context.LastRemoteURL = url, url
+	_, err := w.InitConnect("", w.net.socket, url.Host, &UPendingNetGame{world: w, options: options})
+	return err
+}
 
 // GetNetDriver returns the game's driver, which a standalone world does not have.
 func (w *UWorld) GetNetDriver() *UNetDriver { return w.FindNamedNetDriver("") }
@@ -68,6 +79,10 @@ func (w *UWorld) NetDrivers() []*UNetDriver { return slices.Clone(w.netDrivers) 
 // Shutdown tells the other end of every connection that it is over, and closes the sockets.
 func (w *UWorld) Shutdown() error {
 	var errs []error
+	if w.net.socket != nil && w.GetNetDriver() == nil {
+		errs = append(errs, w.net.socket.Close())
+	}
+	w.net, w.context = gameNet{}, FWorldContext{LastURL: w.context.LastURL}
 	for _, driver := range w.netDrivers {
 		errs = append(errs, driver.Shutdown())
 	}

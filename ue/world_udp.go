@@ -23,12 +23,19 @@ func (w *UWorld) ListenUDP(address string, mode ENetMode) (string, error) {
 
 // ConnectUDP is Connect to a real server, given as host:port.
 func (w *UWorld) ConnectUDP(server, options string) error {
-	s, resolved, err := socket.DialUDP(server, w.Settings.ReceiveQueue)
+	s, resolved, err := w.dialUDP(server)
 	if err != nil {
 		return err
 	}
 	if err := w.Connect(s, resolved, options); err != nil {
 		return errors.Join(err, s.Close())
 	}
+	if w.config.Dial == nil {
+		w.config.Dial = w.dialUDP
+	}
 	return nil
+}
+
+func (w *UWorld) dialUDP(server string) (socket.Socket, string, error) {
+	return socket.DialUDP(server, w.Settings.ReceiveQueue)
 }

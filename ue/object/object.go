@@ -166,3 +166,6 @@ func (o *UObject) GetFunctionCallspace(*UFunction) FunctionCallspace { return Fu
 
 // CallRemoteFunction does nothing.
 func (o *UObject) CallRemoteFunction(*UFunction, []reflect.Value) {}
+
+// SetOuter moves an actor, which is no subobject, to another level.
+func SetOuter(o, outer *UObject) { o.outer = outer }

@@ -56,10 +56,26 @@ func (s *Sim) Leave(m *Machine) {
 
 // Roam changes the address that a client's packets come from, and returns the new one. Neither end is told.
 func (s *Sim) Roam(m *Machine) (string, error) {
+	m.last++
+	return m.address(m.last), s.Network.Rebind(m.socket, m.address(m.last))
+}
+
+func (m *Machine) address(number int) string {
 	const firstPort = 50000
-	m.roams++
-	address := fmt.Sprint(m.Name, ":", firstPort+m.roams)
-	return address, s.Network.Rebind(m.socket, address)
+	if number == 0 {
+		return m.Name
+	}
+	return fmt.Sprint(m.Name, ":", firstPort+number)
+}
+
+// dial gives a client a new port, for its connection after a hard travel.
+func (s *Sim) dial(m *Machine, server string) (socket.Socket, string, error) {
+	m.last++
+	sock, err := s.Network.Listen(m.address(m.last))
+	if err == nil {
+		m.socket, m.first = sock, m.last
+	}
+	return sock, server, err
 }
 
 // ServerConnection returns a client's connection to the game, open or not, or nil if it never had one.
@@ -75,11 +91,9 @@ func (s *Sim) Connection(m *Machine) *ue.UNetConnection {
 	driver := s.Server.World.GetNetDriver()
 	if driver == nil {
 		return nil
-	} else if m.roams == 0 {
-		return driver.FindConnection(m.Name)
 	}
-	for _, c := range driver.ClientConnections {
-		if socket.Host(c.Address) == m.Name {
+	for number := m.first; number <= m.last; number++ {
+		if c := driver.FindConnection(m.address(number)); c != nil {
 			return c
 		}
 	}
@@ -89,7 +103,10 @@ func (s *Sim) Connection(m *Machine) *ue.UNetConnection {
 // Connected reports whether a client has logged in, and neither end has closed the connection since.
 func (s *Sim) Connected(m *Machine) bool {
 	far, near := s.Connection(m), m.ServerConnection()
-	return far != nil && far.State == ue.USOCK_Open && near.State == ue.USOCK_Open && near.PlayerController != nil
+	if far == nil || near == nil {
+		return false
+	}
+	return far.State == ue.USOCK_Open && near.State == ue.USOCK_Open && near.PlayerController != nil
 }
 
 // Controller returns the server's controller of a machine's player, or nil.

@@ -62,7 +62,8 @@ type Machine struct {
 	World  *ue.UWorld
 
 	socket socket.Socket // a client's, for the game
-	roams  int           // how often its address has changed
+	// Its addresses are numbered from 0. Its present socket has had those from first to last.
+	first, last int
 }
 
 // New starts a server, and runs until its clients have logged in and everything has settled. A client that
@@ -148,8 +149,10 @@ func (s *Sim) newMachine(name string, number int, settings ue.NetSettings) (m *M
 			s.config.Trace(m, e)
 		}
 	}
-	if number == 0 && s.config.ReplicationDriver != nil {
-		config.ReplicationDriver = s.config.ReplicationDriver()
+	if number == 0 {
+		config.NewReplicationDriver = s.config.ReplicationDriver
+	} else {
+		config.Dial = func(server string) (socket.Socket, string, error) { return s.dial(m, server) }
 	}
 	m.World, err = ue.NewWorld(config)
 	return m, err

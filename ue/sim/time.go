@@ -147,6 +147,9 @@ func (s *Sim) isLoggingIn(m *Machine) bool {
 
 func (t *Settler) findBusy() (busy *Busy) {
 	for _, m := range t.sim.Machines() {
+		if m.World.IsTravelling() {
+			return &Busy{m, ue.Backlog{What: "a map has yet to load", RunsGameCode: true}}
+		}
 		for _, driver := range m.World.NetDrivers() {
 			backlog := driver.Backlog(t.marks[driver])
 			if backlog.RunsGameCode {

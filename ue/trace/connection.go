@@ -20,7 +20,8 @@ const (
 	ReliableOverflow                      // too many reliable bunches were unacked on one channel
 	FailedValidation                      // an RPC's _Validate returned false
 	NoEncryptionKey                       // this end has no usable key for the Hello's token
-	MissingLevelPackage                   // the client reported a sublevel that the server does not know
+	MissingLevelPackage                   // the other end named a map or a sublevel that this one lacks
+	Travelled                             // this machine has begun a hard travel
 )
 
 // A ConnectionClosed reports the end of a connection, as this machine saw it.

@@ -38,7 +38,8 @@ const (
 
 	GateCount // how many there were in the first release; those below came later
 
-	GateLevelNotVisible Gate = iota - 1 // the client has not reported its sublevel as visible; this precedes relevancy
+	GateLevelNotVisible  Gate = iota - 1 // the client has not reported its sublevel as visible; this precedes relevancy
+	GateClientTravelling                 // in a seamless travel, the client or the server has not arrived
 )
 
 // A Decision reports what became of one actor's turn at replication. A state that lasts, such as

@@ -24,7 +24,9 @@ const (
 	Float     Type = "float"
 	String    Type = "string"
 	Vector    Type = "FVector"
+	Name      Type = "FName"
 	Objects   Type = "[]Object"
+	Actors    Type = "[]Actor"
 	PawnClass Type = "TSubclassOf<Pawn>"
 	Condition Type = "ELifetimeCondition"
 	Flags     Type = "FReplicationFlags"
@@ -40,6 +42,7 @@ var (
 	player     = Param{"player", Type(PlayerController)}
 	controller = Param{"controller", Type(Controller)}
 	client     = Param{"client", Type(Actor)}
+	url        = Param{"url", String}
 	item       = Param{"item", Item}
 )
 
@@ -187,7 +190,8 @@ var (
 	CopyProperties = add(Hook{
 		Name: "CopyProperties", On: on(PlayerState), Params: []Param{{"to", Type(PlayerState)}},
 		Yields: true, Runs: Server,
-		When: "to fill in the copy that a GameMode keeps of a player who has left", Caller: "APlayerState::Duplicate",
+		When:   "to fill in the next map's player state, or the copy that a GameMode keeps of a player who has left",
+		Caller: "APlayerState::SeamlessTravelTo, APlayerState::Duplicate",
 	})
 	OverrideWith = add(Hook{
 		Name: "OverrideWith", On: on(PlayerState), Params: []Param{{"fresh", Type(PlayerState)}},
@@ -201,7 +205,7 @@ var (
 	HandleStartingNewPlayer = add(Hook{
 		Name: "HandleStartingNewPlayer", On: on(GameModeBase), Params: []Param{player},
 		Mode: Instead, Yields: true, Runs: Server,
-		When: "to give a player who has logged in a pawn", Caller: "AGameModeBase::PostLogin",
+		When: "to give a pawn to a player who has logged in, or travelled", Caller: "AGameModeBase::PostLogin",
 	})
 	PlayerCanRestart = add(Hook{
 		Name: "PlayerCanRestart", On: on(GameModeBase), Params: []Param{player}, Result: Bool,
@@ -260,6 +264,51 @@ var (
 )
 
 const matchStateSet = "AGameMode::OnMatchStateSet, AGameState::OnRep_MatchState"
+
+// Travel.
+var (
+	CanServerTravel = add(Hook{
+		Name: "CanServerTravel", On: on(GameModeBase), Params: []Param{url}, Result: Bool,
+		Mode: Instead, Yields: true, Runs: Server,
+		When: "before a ServerTravel, which false refuses", Caller: "UWorld::ServerTravel",
+	})
+	PreClientTravel = add(Hook{
+		Name: "PreClientTravel", On: on(PlayerController), Params: []Param{url}, Yields: true, Runs: OwnMachine,
+		When: "when the player is told to travel", Caller: "APlayerController::ClientTravelInternal",
+	})
+	GetSeamlessTravelActorList = add(Hook{
+		Name: "GetSeamlessTravelActorList", On: on(GameModeBase, PlayerController), Result: Actors,
+		Params: []Param{{"toTransition", Bool}}, Mode: Adds, Yields: true, Runs: Everywhere,
+		When: "before each leg of a seamless travel, to name more actors to keep", Caller: seamlessTick,
+	})
+	NotifyLoadedWorld = add(Hook{
+		Name: "NotifyLoadedWorld", On: on(PlayerController), Params: []Param{{"world", Name}, {"final", Bool}},
+		Yields: true, Runs: OwnMachine, When: "after each leg of a seamless travel", Caller: seamlessTick,
+	})
+	PostSeamlessTravel = add(Hook{
+		Name: "PostSeamlessTravel", On: on(GameModeBase, PlayerController), Yields: true, Runs: Server,
+		When:   "when the server has arrived, and on a controller when its player has too",
+		Caller: seamlessTick + ", AGameModeBase::InitSeamlessTravelPlayer",
+	})
+	HandleSeamlessTravelPlayer = add(Hook{
+		Name: "HandleSeamlessTravelPlayer", On: on(GameModeBase), Params: []Param{controller}, Yields: true, Runs: Server,
+		When:   "in place of a login, for each player who has travelled",
+		Caller: "AGameModeBase::PostSeamlessTravel, APlayerController::ServerNotifyLoadedWorld",
+	})
+	SeamlessTravelTo = add(Hook{
+		Name: "SeamlessTravelTo", On: on(PlayerController), Params: []Param{{"fresh", Type(PlayerController)}},
+		Yields: true, Runs: Server, When: "on a controller that is about to be replaced", Caller: handleTraveller,
+	})
+	SeamlessTravelFrom = add(Hook{
+		Name: "SeamlessTravelFrom", On: on(PlayerController), Params: []Param{{"old", Type(PlayerController)}},
+		Yields: true, Runs: Server, When: "on the controller that replaces it", Caller: handleTraveller,
+	})
+)
+
+const (
+	seamlessTick    = "FSeamlessTravelHandler::Tick"
+	handleTraveller = "AGameModeBase::HandleSeamlessTravelPlayer"
+)
 
 // Beacons.
 var (

@@ -34,11 +34,9 @@ var uncalled = []Uncalled{
 	{Controller, []string{"OnPossess"}, PossessedBy},
 	{Controller, []string{"OnUnPossess"}, UnPossessed},
 	{PlayerController, []string{"AcknowledgePossession"}, PawnClientRestart},
-	{PlayerController, []string{
-		"ReceivedPlayer", "GetPlayerViewPoint",
-		"PreClientTravel", "NotifyLoadedWorld", "PostSeamlessTravel", "GetSeamlessTravelActorList",
-	}, nil},
-	{PlayerState, []string{"ClientInitialize", "SeamlessTravelTo"}, nil},
+	{PlayerController, []string{"ReceivedPlayer", "GetPlayerViewPoint"}, nil},
+	{PlayerState, []string{"ClientInitialize"}, nil},
+	{PlayerState, []string{"SeamlessTravelTo"}, CopyProperties},
 	{PlayerState, []string{"OnDeactivated"}, CopyProperties},
 	{PlayerState, []string{"OnReactivated"}, OverrideWith},
 	{GameStateBase, []string{"AddPlayerState", "RemovePlayerState", "HandleBeginPlay"}, nil},
@@ -46,7 +44,9 @@ var uncalled = []Uncalled{
 	{GameModeBase, []string{"Login", "InitNewPlayer", "OnPostLogin"}, PostLogin},
 	{GameModeBase, []string{"FindPlayerStart"}, ChoosePlayerStart},
 	{GameModeBase, []string{"InitStartSpot", "FinishRestartPlayer", "SetPlayerDefaults"}, PossessedBy},
-	{GameModeBase, []string{"HandleSeamlessTravelPlayer", "PostSeamlessTravel", "GetSeamlessTravelActorList"}, nil},
+	{GameModeBase, []string{"InitSeamlessTravelPlayer", "SwapPlayerControllers"}, HandleSeamlessTravelPlayer},
+	{GameModeBase, []string{"GenericPlayerInitialization"}, HandleStartingNewPlayer},
+	{GameModeBase, []string{"ProcessServerTravel"}, CanServerTravel},
 }
 
 // FindUncalled returns the groups that hold the name, in any case. Each is of another class.

@@ -126,6 +126,11 @@ func (g *game) play(rounds int) {
 		return g.IntN(5) != 0
 	})
 	g.mechanisms = append(g.mechanisms, pick(g, mechanisms...), badLinks)
+	g.playWith(rounds, g.mechanisms...)
+}
+
+func (g *game) playWith(rounds int, chosen ...*mechanism) {
+	g.mechanisms = chosen
 	g.do("join", "join")
 	for _, crate := range crates[1:] {
 		g.do(fmt.Sprintf("spawn Crate %s NetUpdateFrequency=%d", crate, pick(g, 100, 100, 10, 2)))

@@ -191,6 +191,12 @@ func citable(e trace.Event) []why.Citation {
 		return with(why.Greeted, nil, e.Conn)
 	case trace.MessageReceived:
 		return with(why.Greeted, nil, e.Conn)
+	case trace.TravelStarted:
+		return with(why.SetOff, nil, "")
+	case trace.MapLoading:
+		return with(why.Loading, nil, "")
+	case trace.MapLoaded:
+		return with(why.Entered, nil, "")
 	case trace.PlayerJoined:
 		return with(why.Joined, nil, e.Conn)
 	case trace.ConnectionClosed:

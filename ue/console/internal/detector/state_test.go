@@ -37,7 +37,9 @@ func (s scene) replicates() bool { return s.driver.FindNetworkObjectInfo(s.actor
 
 func (s scene) isDormant() bool {
 	return s.replicates() && slices.ContainsFunc(s.driver.FindNetworkObjectInfo(s.actor).DormantConnections,
-		func(c *ue.UNetConnection) bool { return c.Address == s.machine })
+		func(c *ue.UNetConnection) bool {
+			return c == s.session.World().Sim.Connection(s.session.World().Machine(s.machine))
+		})
 }
 
 // states holds the causes that speak of the present, with how to see that they are so.

@@ -27,6 +27,7 @@ func (v *Views) describe(e *journal.Entry, s *Settings) *line {
 		v.describeCall(l)
 		v.describeMove(l)
 		v.describeFramework(l)
+		v.describeTravel(l)
 		v.describeLevel(l)
 		v.describeConnection(l)
 		v.describePacket(l, s)

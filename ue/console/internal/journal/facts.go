@@ -37,6 +37,7 @@ type Facts struct {
 	RegistryFacts
 
 	// On the server.
+	Replaces      Fact[trace.Replaced] // of a controller or a player state that is a traveller's next
 	Gate          Fact[trace.Decision] // the latest that was made for all connections, waiting aside
 	Started       Deed                 // when it last began to replicate
 	Stopped       Deed                 // when it was last found not to
@@ -135,7 +136,11 @@ func (j *Journal) touch(m *machine, o trace.Object) *Facts {
 }
 
 func (j *Journal) link(m *machine, o trace.Object, conn trace.Conn) *Link {
-	facts, name := j.touch(m, o), j.peer(m, conn).Name
+	facts, peer := j.touch(m, o), j.peer(m, conn)
+	if peer.superseded {
+		return &Link{}
+	}
+	name := peer.Name
 	link := facts.links[name]
 	if link == nil {
 		link = &Link{}

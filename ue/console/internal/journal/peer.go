@@ -24,6 +24,7 @@ type machine struct {
 	owners   trace.OwnersWalked
 
 	activity Activity
+	journey  Journey
 	playing  bool
 }
 
@@ -35,10 +36,12 @@ type Peer struct {
 	Handshake Fact[trace.HandshakeSent]
 	Opened    Stamp
 	Message   Fact[trace.MessageReceived]
+	Welcomed  Stamp // on the server, when NMT_Login came
 	Joined    Stamp
 	Beacon    Stamp // when a beacon's handshake ended, in place of a login
 	Closed    Fact[trace.ConnectionClosed]
 	Overflow  Overflow
+	Arrived   Fact[trace.ClientArrived] // at the end of the server's latest seamless travel
 	Ignored   Fact[trace.PacketIgnored]
 	Heard     Stamp // when it last accepted a packet
 	Spoke     Stamp // when it last sent one
@@ -55,6 +58,8 @@ type Peer struct {
 	PrioritiesFrame int
 
 	Traffic Traffic
+
+	superseded bool // the client has begun another connection since
 
 	outgoing, incoming map[int]*Packet    // by wire id
 	handshake          *Packet            // the latest that the link delivered
@@ -113,7 +118,7 @@ func (j *Journal) Peers(machine string) []*Peer { return j.machine(machine).peer
 func (j *Journal) Peer(machine, other string) *Peer {
 	best := &Peer{Name: other}
 	for _, peer := range j.Peers(machine) {
-		if peer.Name == other && peer.Joined.Seq >= best.Joined.Seq {
+		if peer.Name == other && !peer.superseded && peer.Joined.Seq >= best.Joined.Seq {
 			best = peer
 		}
 	}

@@ -52,6 +52,7 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 		j.recordCause(m, event)
 		return nil, false
 	default:
+		j.recordTravel(m, event)
 		j.recordConnection(m, event)
 		j.recordObject(m, event)
 		j.recordFramework(m, event)
@@ -106,7 +107,7 @@ func (j *Journal) recordConnection(m *machine, event trace.Event) {
 	case trace.PlayerJoined:
 		if e.Conn != "" {
 			j.peer(m, e.Conn).Joined = j.now
-		} else {
+		} else if m.name == Server {
 			j.hasHost = true
 		}
 	case trace.ConnectionClosed:

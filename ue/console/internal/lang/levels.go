@@ -14,6 +14,9 @@ func init() {
 		{`UnloadStreamLevel("Cave")`, 1, 1, true, unloadStreamLevel},
 		{`IsLevelVisible("Cave")`, 1, 1, true, isLevelVisible},
 		{`LoadLevelInstance("Cave", FVector{500, 0, 0}, "East")`, 1, 3, true, loadLevelInstance},
+		{`ServerTravel("Arena")`, 1, 2, true, serverTravel},
+		{`OpenLevel("Arena?listen")`, 1, 1, true, openLevel},
+		{`ParseOption(OptionsString, "Round")`, 2, 2, false, parseOption},
 	} {
 		name, _, _ := strings.Cut(b.example, "(")
 		builtins.set(name, b)

@@ -177,11 +177,16 @@ func TestTheEngineCallsEveryNewerHookWhereTheTableSays(t *testing.T) {
 	_, err := n.sim.Join(sim.JoinOptions{Options: "?Name=Player1"})
 	require.NoError(t, err)
 	n.sim.Run(20)
+	for _, url := range []string{"?SeamlessTravel", "?game=GameModeBase"} { // the second replaces the controllers
+		require.NoError(t, n.sim.Server.World.ServerTravel(url, false))
+		n.sim.Run(10)
+	}
 	lines := append(strings.Split(printed, "; "), n.out...)
 	for _, h := range hook.All() {
 		if h.Yields {
-			assert.Contains(t, lines, h.Name+" NM_DedicatedServer")
-			assert.Equal(t, h.Runs == hook.Everywhere, slices.Contains(lines, h.Name+" NM_Client"), h.Name)
+			isPlayers := h.Runs == hook.OwnMachine
+			assert.Equal(t, !isPlayers, slices.Contains(lines, h.Name+" NM_DedicatedServer"), h.Name)
+			assert.Equal(t, isPlayers || h.Runs == hook.Everywhere, slices.Contains(lines, h.Name+" NM_Client"), h.Name)
 		}
 	}
 }
@@ -194,6 +199,8 @@ func superCall(h *hook.Hook) string {
 	}
 	call := fmt.Sprintf("Super.%s(%s)", h.Name, strings.Join(args, ", "))
 	switch {
+	case h.Mode == hook.Adds:
+		return "return nil"
 	case h.Mode != hook.Instead:
 		return ""
 	case h.Result != "":

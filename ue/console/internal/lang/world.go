@@ -32,6 +32,7 @@ func isEngineOnly(method string) bool {
 	return slices.Contains([]string{
 		"Construct", "Self", "MarkPendingKill", "FinishSpawning", "TickComponent", "CallPreReplication",
 		"SendClientAdjustment", "PostNetReceiveLocationAndRotation", "GetReplicationChangeListMgr",
+		"HandleSeamlessTravelPlayer", "InitSeamlessTravelPlayer", "ProcessClientTravel", "ProcessServerTravel",
 	}, method)
 }
 

@@ -33,6 +33,7 @@ Declarations and the map are kept. To watch a login from its first packet, say �
   See ´help engines´.
 - ´multicast=5.0´: one of those rules alone, under which a reliable multicast respects relevancy.
 - ´graph=none´, ´basic´ or ´shooter´: the replication graph to use. See ´help graph´.
+- ´transitionmap=NAME´, ´ServerTravelPause=4´, ´InitialConnectTimeout=60´: see ´help servertravel´.
 - ´jitter=on´: Unreal's random spread of update times.
 - ´encryption=on´, ´reliability=on´: add that component to every PacketHandler.
 - Any console variable, such as ´net.DelayUnmappedRPCs=1´. A new world has the defaults otherwise.`,
@@ -71,6 +72,9 @@ var newOptions = options[world.Setup]{
 	textOption("playerstate", func(s *world.Setup) *string { return &s.PlayerState }),
 	textOption("gamestate", func(s *world.Setup) *string { return &s.GameState }),
 	textOption("gamemode", func(s *world.Setup) *string { return &s.GameMode }),
+	textOption("transitionmap", func(s *world.Setup) *string { return &s.TransitionMap }),
+	secondsOption("InitialConnectTimeout", func(s *world.Setup) *float64 { return &s.Settings.InitialConnectTimeout }),
+	secondsOption("ServerTravelPause", func(s *world.Setup) *float64 { return &s.Settings.ServerTravelPause }),
 	switchOption("jitter", func(s *world.Setup) *bool { return &s.Settings.Jitter }),
 	switchOption("encryption", func(s *world.Setup) *bool { return &s.Encryption }),
 	switchOption("reliability", func(s *world.Setup) *bool { return &s.Reliability }),

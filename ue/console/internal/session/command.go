@@ -14,6 +14,7 @@ func groups() []group {
 			newCommand, resetCommand, placeCommand, spawnCommand, joinCommand, leaveCommand, beaconCommand,
 			useCommand, onCommand, moveCommand, cvarCommand, loadtimeCommand,
 		}},
+		{"Travel", []*command{servertravelCommand, openCommand, disconnectCommand, reconnectCommand}},
 		{"Time", []*command{stepCommand, nextCommand, runCommand, settleCommand}},
 		{"The link", []*command{
 			dropCommand, holdCommand, releaseCommand, dupCommand, corruptCommand,

@@ -92,7 +92,7 @@ var (
 func (s *Session) parse(ctx context.Context, piece string) *call {
 	c := &call{Session: s, ctx: ctx, text: piece}
 	c.command, c.args = classify(piece)
-	if c.command.yields && s.world.Lang.Knows(c.command.name) && !script.IsOption(c.args) {
+	if c.command.yields && s.world.Lang.Knows(c.command.name) && !startsWithWord(c.args) {
 		c.command, c.args = statement, piece
 	}
 	if c.command != statement && c.command != declaration {
@@ -145,3 +145,8 @@ func (s *Session) unknownWord(word string, alone bool) error {
 var namePattern = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
 
 func isName(word string) bool { return namePattern.MatchString(word) }
+
+// startsWithWord reports whether a command's arguments could not continue a statement that began with a name.
+func startsWithWord(args string) bool { return wordPattern.MatchString(args) }
+
+var wordPattern = regexp.MustCompile(`^(?:[\pL_"?]|/Game/)`)

@@ -15,6 +15,7 @@ import (
 var liveCommands = []string{
 	"statement", "spawn", "cvar", "step", "run", "net", "show", "actors", "expect", "log", "packets", "packet",
 	"bits", "stat", "trace", "layout", "owner", "stack", "source", "capture", "help", "quit",
+	"servertravel", "open", "disconnect", "reconnect",
 }
 
 // loginSeconds is how long a live client waits for its login. Unreal's minute is too long to stare at.
@@ -65,7 +66,7 @@ func (s *Session) Tick() (err error) {
 	if !s.world.IsLive() {
 		return errors.New("a simulated world moves only by its commands, such as `step`")
 	}
-	joined, _ := s.world.Joined()
+	joined := s.world.HasPlayed()
 	s.world.StepNow()
 	if joined {
 		s.emit(s.world.Views.Narrate()...)

@@ -29,6 +29,7 @@ var CloseCauses = map[trace.CloseCause]*Cause{
 	trace.MissingLevelPackage: cause("UNetConnection.UpdateLevelVisibility", chLevels, "A client may report only "+
 		"levels that the server knows. The usual cause is a level instance whose made-up name differs between machines: "+
 		"give it the same name on each, and load it on the server first."),
+	trace.Travelled: cause("UWorld.Browse", chTravel, "A hard travel ends every connection that a machine has."),
 	trace.FailedValidation: cause("FObjectReplicator.ReceivedRPC", chCalls, "A _Validate that returns false is taken "+
 		"as cheating. To refuse an honest mistake, return early from the RPC's body instead."),
 }
@@ -103,6 +104,7 @@ func (q *inquiry) connection() {
 	if silence := -q.left(here.Heard, 0); silence > 1 && !q.notReady() {
 		q.find(Silent, word("other", the(here.Name)), word("seconds", text.Seconds(silence)))
 	}
+	q.seamlessProgress()
 	q.recentMishap()
 	q.recentlyIgnored()
 	q.saturation()
@@ -112,6 +114,7 @@ func (q *inquiry) connection() {
 func (q *inquiry) disconnected() bool {
 	servers, clients := q.ends()
 	switch {
+	case q.midTravel():
 	case servers.Closed.Happened() && (!clients.Closed.Happened() || servers.Closed.Seq < clients.Closed.Seq):
 		q.closed(server, servers, clients)
 	case clients.Closed.Happened():
@@ -140,7 +143,9 @@ func (q *inquiry) closed(closer string, first, second *journal.Peer) {
 	if first.Closed.Event.Cause == trace.ReliableOverflow {
 		q.overflow(first.Overflow)
 	}
-	q.find(CloseCauses[first.Closed.Event.Cause])
+	if !q.droppedByTravel(closer, first) {
+		q.find(CloseCauses[first.Closed.Event.Cause])
+	}
 	switch {
 	case second.Closed.Happened():
 		q.find(ClosedSecond, closing(first.Name, second))

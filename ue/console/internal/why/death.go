@@ -25,6 +25,10 @@ func (q *inquiry) destroyed() {
 		return
 	}
 	end := q.j.End(q.Object)
+	if end.Rule.Occasion == trace.OfTravel {
+		q.leftBehind()
+		return
+	}
 	q.find(ServerDestroyed, q.ended(q.Object), q.doer(end, "Destroy"))
 	q.occasion(end)
 	if root := origin(end); root != nil {
@@ -42,6 +46,9 @@ func (q *inquiry) death() {
 }
 
 func (q *inquiry) newsOfDeath() {
+	if q.goesWithMap() {
+		return
+	}
 	kind := NoGoal
 	if q.has() {
 		kind = NoCopy

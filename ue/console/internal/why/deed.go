@@ -15,9 +15,11 @@ var Occasions = map[trace.Occasion]*Cause{
 	trace.OfPlayerLeaving: remark(" Its player had left."),
 	trace.OfPawnLeavingGame: remark(" Its player had left, and a controller's PawnLeavingGame destroys whatever it " +
 		"possesses. To keep a pawn, such as a vehicle, override that to UnPossess it instead."),
-	trace.OfPawnEnding:       remark(" It was a bot's, and went with its pawn, {of}."),
-	trace.OfPlayerReturning:  remark(" Its player had been here before, and got the state that was kept, {of}."),
-	trace.OfLevelUnloading:   remark(" It went with its level."),
+	trace.OfPawnEnding:      remark(" It was a bot's, and went with its pawn, {of}."),
+	trace.OfPlayerReturning: remark(" Its player had been here before, and got the state that was kept, {of}."),
+	trace.OfLevelUnloading:  remark(" It went with its level."),
+	trace.OfReplacement: cause(handleTraveller, chTravel, " It had come through a seamless travel, and the new game "+
+		"mode replaced it by {of}."),
 	trace.OfLifeSpan:         remark(" Its life span had run out."),
 	trace.OfControllerEnding: remark(" It went with its controller, {of}."),
 	trace.OfPossession: remark(" That was APawn.PossessedBy, for {of}: a pawn that a player possesses replicates, " +

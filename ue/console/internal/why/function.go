@@ -53,6 +53,7 @@ func (q *inquiry) function() {
 		q.find(IsOrdinary)
 	}
 	q.runs(h)
+	q.noLogin(h)
 	q.timers()
 }
 

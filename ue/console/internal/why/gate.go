@@ -27,6 +27,8 @@ func (q *inquiry) standing() (d decision, since journal.Stamp) {
 	switch d.Event.Gate {
 	case trace.GateDormant, trace.GateDormantInitial:
 		ended = later(ended, later(facts.Woken, link.Opened.Stamp))
+	case trace.GateClientTravelling:
+		ended = later(ended, q.travelEnded())
 	case trace.GateChannelClosing:
 		ended = later(ended, link.Freed)
 	case trace.GateIrrelevant:
@@ -113,7 +115,7 @@ func (q *inquiry) blocked() bool {
 	passing := d.Event.Gate == trace.GateSaturated || d.Event.Gate == trace.GateReliableBufferFull ||
 		d.Event.Gate == trace.GateChannelClosing
 	switch {
-	case q.levelApart():
+	case q.awaitsTravel(d), q.levelApart():
 	case (!stops(d) || passing) && q.notReady():
 	case stops(d):
 		q.stopped(d, since)

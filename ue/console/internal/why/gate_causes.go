@@ -25,6 +25,9 @@ var Gates = map[trace.Gate]*Cause{
 	trace.GateConnectionNotReady: cause("UNetDriver.ServerReplicateActors_PrepConnections", chRelevancy, "The server "+
 		"replicates nothing to {client}: a connection must have logged in, and have been heard from lately. {silence}").
 		briefly("the connection is not ready"),
+	trace.GateClientTravelling: cause("APlayerController.HasClientLoadedCurrentWorld", chTravel, "{name} is held back "+
+		"by a seamless travel: until {client} and the server are both in the new map, {client} is sent no actor but its "+
+		"own controller.").briefly("held back until the travel is over"),
 	trace.GateChannelClosing: cause(processActors, chActorChannel, "{name}'s last channel to {client} is closing, and "+
 		"no new one can open until {client} has acked that.").briefly("its last channel is still closing"),
 	trace.GateDormant: cause(prioritizeActors, chDormancy, "{name} has been dormant for {client} since frame {since}. "+

@@ -38,7 +38,7 @@ func (q *inquiry) find(cause *Cause, details ...detail) {
 	for _, complete := range details {
 		complete(&f)
 	}
-	if f.Promise.Outcome == NoPromise || q.goal.Kind == NoGoal || !q.isHere(q.goal.Machine) {
+	if f.Promise.Outcome == NoPromise || q.goal.Kind == NoGoal || !q.isHere(q.goal.Machine) || q.isTravelAhead() {
 		f.Promise = Promise{}
 	}
 	q.findings = append(q.findings, f)

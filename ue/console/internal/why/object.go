@@ -102,6 +102,7 @@ func (q *inquiry) whyPresent() {
 	case q.disconnected(), q.levelApart():
 	case !q.lives(q.Object):
 		q.death()
+	case !q.has() && q.awaitsTravel(decision{}):
 	case end.HasDoer() && end.Seq > q.channel().Born.Seq && q.twin() != nil:
 		q.find(DestroyedOwnCopy, q.doer(end, "Destroy"))
 	case q.actor() != q.Object:

@@ -42,6 +42,7 @@ var (
 
 // property explains why a client's value is what it is.
 func (q *inquiry) property() {
+	defer q.lostInTravel()
 	if !q.compareCopies() {
 		return
 	}

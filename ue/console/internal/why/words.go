@@ -30,6 +30,7 @@ const (
 	chGraph        = 18
 	chMovement     = 19
 	chBeacons      = 20
+	chTravel       = 27
 	chLevels       = 26
 )
 

@@ -3,6 +3,7 @@ package world
 import (
 	"fmt"
 	"go/token"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -96,18 +97,22 @@ func (s *labelSet) merge(old, kept *label) {
 	s.all = slices.DeleteFunc(s.all, func(l *label) bool { return l == old })
 }
 
-// sweep forgets the invented labels of long-dead actors, so that a long run does not grow for ever.
+// sweep forgets the invented and passed-on labels of long-dead actors, so that a long run does not grow for ever.
 func (s *labelSet) sweep() {
 	old := s.all[:len(s.all)-limits.Actors/2]
 	recent := slices.Clone(s.all[len(old):])
 	old = slices.DeleteFunc(old, func(l *label) bool {
-		gone := l.invented && l.original.IsPendingKill()
-		if gone {
+		isCurrent := s.named(l.name) == l
+		gone := (l.invented || !isCurrent) && l.original.IsPendingKill()
+		if gone && isCurrent {
 			delete(s.byName, strings.ToLower(l.name))
+		}
+		if gone {
 			delete(s.byOriginal, l.original)
 		}
 		return gone
 	})
+	maps.DeleteFunc(s.byOriginal, func(o *ue.UObject, l *label) bool { return o != l.original && o.IsPendingKill() })
 	s.all = append(old, recent...)
 }
 

@@ -35,7 +35,7 @@ func (w *World) SetLink(client string, link Link) {
 	if client == "" {
 		server.ConfiguredInternetSpeed = link.NetSpeed // a client's settings start as the server's
 		if w.IsLive() {
-			for _, c := range w.Sim.Server.World.GetNetDriver().Connections() {
+			for _, c := range w.liveConnections() {
 				c.SetNetSpeed(link.NetSpeed)
 			}
 		}

@@ -17,6 +17,7 @@ type Live struct {
 	Wait func() // returns when the next frame is due
 
 	players map[trace.Conn]string // on a server, those that are in the game: c1, c2
+	played  bool
 }
 
 // IsLive reports whether the world is on a real network.
@@ -37,6 +38,7 @@ func (w *World) StepNow() {
 	w.Sim.Step()
 	if w.isLiveClient() {
 		w.labelPlayers()
+		w.notePlay()
 	}
 }
 
@@ -71,6 +73,9 @@ func (w *World) admit(c trace.Conn, id int) {
 // so any other actor is named after its class.
 func (w *World) labelPlayers() {
 	for _, actor := range w.Sim.Server.World.Actors() {
+		if actor.HasAuthority() && w.Sim.Server.World.GetNetMode() != ue.NM_Client {
+			continue // it has left, for a game of its own
+		}
 		prefix, player := "ps", ue.Cast[ue.APlayerState](actor)
 		if pawn := ue.Cast[ue.APawn](actor); pawn != nil {
 			prefix, player = "pawn", pawn.PlayerState
@@ -91,6 +96,8 @@ func (w *World) Joined() (bool, error) {
 		return true, nil
 	}
 	switch c := w.Sim.Server.ServerConnection(); {
+	case c == nil:
+		return false, errors.New("it has left the server")
 	case c.State != ue.USOCK_Closed:
 		return c.PlayerController != nil && c.PlayerController.PlayerState != nil && c.PlayerController.HasActorBegunPlay(), nil
 	case c.CloseCause == trace.VersionMismatch:
@@ -104,7 +111,26 @@ func (w *World) Joined() (bool, error) {
 
 // isLiveConnected reports whether this machine has an open connection to the one named.
 func (w *World) isLiveConnected(machine string) bool {
-	return slices.ContainsFunc(w.Sim.Server.World.GetNetDriver().Connections(), func(c *ue.UNetConnection) bool {
+	return slices.ContainsFunc(w.liveConnections(), func(c *ue.UNetConnection) bool {
 		return c.State == ue.USOCK_Open && strings.EqualFold(w.Peer(c), machine)
 	})
+}
+
+// liveConnections returns this machine's connections. Between two maps it has none.
+func (w *World) liveConnections() []*ue.UNetConnection {
+	if driver := w.Sim.Server.World.GetNetDriver(); driver != nil {
+		return driver.Connections()
+	}
+	return nil
+}
+
+// HasPlayed reports whether a live machine has ever been in the game.
+func (w *World) HasPlayed() bool { return !w.isLiveClient() || w.Setup.Live.played }
+
+// notePlay lengthens a live client's patience once it is in: a server may take long to travel.
+func (w *World) notePlay() {
+	if joined, _ := w.Joined(); joined && !w.Setup.Live.played {
+		w.Setup.Live.played = true
+		w.Sim.Server.World.Settings.InitialConnectTimeout = ue.DefaultNetSettings().InitialConnectTimeout
+	}
 }

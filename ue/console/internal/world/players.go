@@ -42,9 +42,11 @@ func (w *World) observe(m *sim.Machine, event trace.Event) {
 			w.loggingIn = "" // the pawn may be a long time coming, and others may come first
 		}
 	case trace.PlayerRestart:
-		if e.Outcome == trace.RestartSpawning {
+		if e.Outcome == trace.RestartSpawning && m.Number == 0 {
 			w.restarting(e)
 		}
+	case trace.Replaced:
+		w.replaced(journal.Base(e.Old), journal.Base(e.New))
 	case trace.PlayerReturned:
 		if number, ok := w.playerNumber(e.Controller); ok {
 			w.labels.rename(journal.Base(e.Copy), "ps"+number, false)
@@ -67,12 +69,12 @@ func (w *World) created(m *sim.Machine, actor *ue.AActor, origin trace.Origin) {
 	o, world := &actor.UObject, m.World
 	w.labels.add(o)
 	switch {
-	case m.Number != 0:
+	case m.Number != 0 || w.isLiveClient() && origin != trace.SpawnedByServer:
 	case ue.Cast[ue.AGameModeBase](o) != nil && world.GetAuthGameMode() == nil:
 		w.labels.rename(o, "gamemode", false)
-	case ue.Cast[ue.AGameStateBase](o) != nil && w.labels.named("gamestate") == nil:
+	case ue.Cast[ue.AGameStateBase](o) != nil && w.isNewGameState(world, o):
 		w.labels.rename(o, "gamestate", false)
-	case w.loggingIn != "" && o.GetClass() == world.GetAuthGameMode().DefaultPawnClass:
+	case w.loggingIn != "" && world.GetAuthGameMode() != nil && o.GetClass() == world.GetAuthGameMode().DefaultPawnClass:
 		w.labels.rename(o, "pawn"+w.loggingIn, false)
 		w.loggingIn = ""
 	}
@@ -89,10 +91,28 @@ func (w *World) joined(e trace.PlayerJoined) {
 		w.admit(e.Conn, number)
 	}
 	w.loggingIn = fmt.Sprint(number)
+	w.arrivals[w.loggingIn] = true
 	if player.PlayerState != nil {
 		w.labels.rename(&player.PlayerState.UObject, "ps"+w.loggingIn, false)
 	}
 	w.labels.rename(&player.UObject, "pc"+w.loggingIn, false)
+}
+
+// isNewGameState is true of the first game state, and of the one that each later map begins with.
+func (w *World) isNewGameState(world *ue.UWorld, o *ue.UObject) bool {
+	mode := world.GetAuthGameMode()
+	isMaps := mode != nil && !mode.HasActorBegunPlay() && world.GetGameState() == ue.Cast[ue.AGameStateBase](o)
+	return isMaps || w.labels.named("gamestate") == nil
+}
+
+// replaced passes the label of a controller or a player state that has travelled on to its successor.
+func (w *World) replaced(old, fresh *ue.UObject) {
+	if l := w.labels.of(old); l != nil && !l.invented {
+		w.labels.rename(fresh, l.name, l.watched)
+	}
+	if number, isPlayer := w.playerNumber(fresh); isPlayer {
+		w.arrivals[number] = true
+	}
 }
 
 // playerNumber returns the N of a controller that is labelled pcN.
@@ -110,11 +130,12 @@ func (w *World) restarting(e trace.PlayerRestart) {
 	number, isPlayer := w.playerNumber(e.Controller)
 	switch old := w.labels.named("pawn" + number); {
 	case !isPlayer:
-	case old == nil:
+	case old == nil || w.arrivals[number]:
 		w.loggingIn = number
 	case e.MatchState != "":
 		w.labels.retire(old)
 	}
+	delete(w.arrivals, number)
 }
 
 // possessed passes a player's pawn label on to the next pawn, once the one that had it is dead.

@@ -53,6 +53,8 @@ type Setup struct {
 
 	Pawn, Controller, PlayerState, GameState, GameMode string // class names; empty for the game mode's choice
 
+	TransitionMap string
+
 	Encryption, Reliability bool
 
 	Live *Live // nil in a simulation
@@ -135,6 +137,10 @@ func (w *World) game(project Project) (game ue.Game, err error) {
 		game.Map = append(game.Map, ue.PlacedActor{
 			Class: find(p.Class), Name: ue.FName(p.Label), Edit: edit, Map: ue.FName(p.Map), Sublevel: ue.FName(p.Sublevel),
 		})
+	}
+	game.TransitionMap = ue.FName(w.Setup.TransitionMap)
+	if err == nil && game.TransitionMap != "" && !game.HasMap(game.TransitionMap) {
+		err = fmt.Errorf("there is no map called %[1]s; `place Class label map %[1]s` makes one", game.TransitionMap)
 	}
 	return game, err
 }

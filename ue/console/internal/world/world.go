@@ -45,6 +45,7 @@ type World struct {
 	listeners  map[*sim.Machine]trace.Listener
 	population map[*sim.Machine]int // live actors
 	loggingIn  string               // the number of the player whose pawn is about to be spawned
+	arrivals   map[string]bool      // the numbers of the players who have had no pawn since they joined or travelled
 	rawBunches int
 	beacons    int // how many have connected, for their ports
 
@@ -63,7 +64,7 @@ type World struct {
 // New starts a world, and runs it until its clients have logged in and it has settled.
 func New(ctx context.Context, host Host, project Project, setup Setup) (w *World, err error) {
 	w = &World{
-		Setup: setup, Upcoming: project.Map, host: host, labels: newLabelSet(),
+		Setup: setup, Upcoming: project.Map, host: host, labels: newLabelSet(), arrivals: map[string]bool{},
 		placements: project.Map, placed: map[string]*label{}, loadTimes: map[string]float64{},
 		listeners: map[*sim.Machine]trace.Listener{}, population: map[*sim.Machine]int{}, warned: map[string]bool{},
 	}
