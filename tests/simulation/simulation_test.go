@@ -1,6 +1,7 @@
 // Package simulation plays random games over bad links, and checks the promises that replication makes.
 //
-// Each game is also played under the classic loop and under a graph, which must agree on how it ends.
+// Each game is also played under the classic loop and under a graph, which must agree on how it ends; and
+// once more, while the machines load and unload levels.
 //
 // A seed decides everything, so a failure repeats:
 //
@@ -83,6 +84,7 @@ func playEveryWay(t testing.TB, seed uint64) {
 	play(t, seed, nil)
 	playTwins(t, seed)
 	playVaults(t, seed)
+	playStreaming(t, seed)
 }
 
 func play(t testing.TB, seed uint64, edit func(*ue.NetSettings)) {
@@ -93,7 +95,9 @@ func play(t testing.TB, seed uint64, edit func(*ue.NetSettings)) {
 	g.checkNothingLeaks()
 }
 
-func newGame(t testing.TB, seed uint64, edit func(*ue.NetSettings), driver func() ue.UReplicationDriver) *game {
+func newGame(
+	t testing.TB, seed uint64, edit func(*ue.NetSettings), driver func() ue.UReplicationDriver, more ...func(*sim.Config),
+) *game {
 	g := &game{t: t, random: rand.New(rand.NewPCG(seed, 1)), left: map[*sim.Machine]bool{}, calls: map[string]int32{}}
 	classes := ue.NewClasses()
 	require.NoError(t, errors.Join(
@@ -118,6 +122,9 @@ func newGame(t testing.TB, seed uint64, edit func(*ue.NetSettings), driver func(
 	}
 	if seed%3 == 0 { // the engine must behave the same when nobody listens
 		config.Trace = g.watch
+	}
+	for _, change := range more {
+		change(&config)
 	}
 	var err error
 	g.Sim, err = sim.New(config)

@@ -13,6 +13,15 @@ type Snapshot struct {
 	Packets  []Packet  // the latest few hundred, oldest first
 	Notes    []Note    // oldest first
 	Grid     *Grid     // nil unless the server's replication graph has one
+	Levels   []Level   // the sublevels, or the first few dozen
+}
+
+// A Level is one sublevel on every machine.
+type Level struct {
+	Name string
+	// States has a word for each of Machines: absent, loading, unreported (shown, though the server has not heard so),
+	// shown or unloading.
+	States []string
 }
 
 // A Grid is how a replication graph divides the map into square cells.

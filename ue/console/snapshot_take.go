@@ -41,6 +41,10 @@ func (c *Console) Recent(frames int) Snapshot {
 	for _, o := range actors[:min(len(actors), snapshotActors)] {
 		s.Actors = append(s.Actors, snapshotActor(in, o))
 	}
+	levels, _ := in.Levels()
+	for _, level := range levels {
+		s.Levels = append(s.Levels, Level(level))
+	}
 	s.Grid = snapshotGrid(in.Sim.Server.World)
 	s.Packets = packetsSince(in, s.Frame-frames)
 	for _, note := range in.Views.Notes(s.Frame - frames) {

@@ -199,7 +199,7 @@ func (c *UClass) readRPC(field reflect.StructField, tag fieldTag) error {
 		}
 		validate := callMethod(field.Name + "_Validate")
 		fn.Validate = func(o *UObject, args []reflect.Value) bool { return validate(o, args).Bool() }
-	} else if _, ok := c.methods[field.Name+"_Validate"]; ok {
+	} else if _, ok := c.methods[field.Name+"_Validate"]; ok && c.FindLaterFunction(field.Name) == nil {
 		return fmt.Errorf("%s: its _Validate would never run; add WithValidation to its tag", field.Name)
 	}
 	if released.IsLaterRPC(c.Type, field.Name) {

@@ -34,7 +34,7 @@ type game struct {
 }
 
 var (
-	crates  = []string{"placed", "a", "b", "c"}
+	crates  = []string{"placed", "caved", "a", "b", "c"}
 	clients = []string{"c1", "c2"}
 )
 
@@ -50,6 +50,7 @@ func newGame(t testing.TB, seed uint64, tally *tally, options string) *game {
 	}
 	declarations := declarations()
 	g.do("trace quiet", declarations, "place Crate placed NetDormancy="+pick(g, "DORM_Initial", "DORM_Awake"))
+	g.do("place Crate caved sublevel Cave NetDormancy=" + pick(g, "DORM_Initial", "DORM_Awake"))
 	g.record = newRecord(declarations)
 	g.do(fmt.Sprintf("new clients=0 pawn=Hero seed=%d %s %s", seed+1, g.worldOptions(options), options))
 	g.record.frame = g.session.World().Frame
@@ -132,7 +133,7 @@ func (g *game) play(rounds int) {
 func (g *game) playWith(rounds int, chosen ...*mechanism) {
 	g.mechanisms = chosen
 	g.do("join", "join")
-	for _, crate := range crates[1:] {
+	for _, crate := range crates[2:] {
 		g.do(fmt.Sprintf("spawn Crate %s NetUpdateFrequency=%d", crate, pick(g, 100, 100, 10, 2)))
 	}
 	g.do(fmt.Sprint("run ", 1+g.IntN(20)))

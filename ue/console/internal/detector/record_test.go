@@ -138,6 +138,10 @@ func citable(e trace.Event) []why.Citation {
 		return of(why.Created, e.Object, "")
 	case trace.ObjectDestroyed:
 		return of(why.Destroyed, e.Object, "")
+	case trace.LevelStreamed:
+		return of(why.Streamed, nil, e.Level)
+	case trace.LevelRequested:
+		return of(why.Requested, nil, e.Level)
 	case trace.Roused:
 		if e.By == trace.ReplicationStarted {
 			return of(why.Started, e.Actor, "")

@@ -24,7 +24,8 @@ func (in Inspector) Channels(c *ue.UNetConnection) text.Blocks {
 	heading := text.Say("%s's end of its connection to %s", in.MachineOf(c.Driver.World).Name, in.Peer(c))
 	ids := note(text.Plain(fmt.Sprintf("OutPacketId %d, OutAckPacketId %d, InPacketId %d",
 		journal.WireId(c.OutPacketId), journal.WireId(c.OutAckPacketId), journal.WireId(c.InPacketId))))
-	return slices.Concat(text.Blocks{heading}, ids, text.Blocks{t.Block()}, more(len(open), "channel"), in.sleepers(c))
+	notes := slices.Concat(more(len(open), "channel"), in.sleepers(c), visibleLevels(c))
+	return slices.Concat(text.Blocks{heading}, ids, text.Blocks{t.Block()}, notes)
 }
 
 func (in Inspector) channelName(ch *ue.UChannel) string {

@@ -53,7 +53,7 @@ func (in Inspector) Map(actors []*ue.AActor, own bool) text.Blocks {
 	}
 	marks := append(viewers, things...)
 	if len(marks) == 0 {
-		return text.Blocks{text.Say("There is nothing on the map.")}
+		return append(text.Blocks{text.Say("There is nothing on the map.")}, in.levelTable()...)
 	}
 	p := fit(marks)
 	p.draw(marks)
@@ -65,7 +65,7 @@ func (in Inspector) Map(actors []*ue.AActor, own bool) text.Blocks {
 	}
 	scale := text.Say("X runs right and Y down, %s units a column. A * is several things.%s", units(p.unitsPerColumn),
 		note)
-	return text.Blocks{text.Diagram(p.String()), in.legend(marks), text.Indent(2, scale)}
+	return append(text.Blocks{text.Diagram(p.String()), in.legend(marks), text.Indent(2, scale)}, in.levelTable()...)
 }
 
 func (in Inspector) viewerMarks() (marks []mark) {

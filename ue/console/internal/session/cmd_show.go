@@ -126,7 +126,9 @@ var mapCommand = &command{
 	name:    "map",
 	usage:   "map [ACTOR ...]",
 	summary: "Draws viewers, actors and cull circles from above",
-	details: "Everything is where the server has it. Given one actor, it draws that actor's own cull circle. Under a replication graph it also draws the grid's cells.",
+	details: `
+Everything is where the server has it. Given one actor, it draws that actor's own cull circle. Under a replication
+graph it also draws the grid's cells. If there are sublevels, a table says which machines have each.`,
 	example: `
 pawn2.Location = FVector{30000, 0, 0}
 spawn Weapon gun Location=FVector{8000, 5000, 0}

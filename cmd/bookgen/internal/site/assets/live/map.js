@@ -1,5 +1,6 @@
 // The world from above: actors, cull circles and the graph's grid. X runs to the right, and Y down, as in Unreal's top view.
 import { classes, html, patch, svg } from "./dom.js";
+import { levelRows } from "./levels.js";
 import { Steering } from "./steering.js";
 
 const MOST_LABELS = 25;
@@ -29,6 +30,7 @@ export class WorldMap {
     onwheel: (event) => (event.preventDefault(), this.#zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15)),
   });
   #choice = html("select", { "aria-label": "The actor to move", onchange: () => this.#select(this.#choice.value) });
+  #levels = html("div", { class: "map-levels", role: "group", "aria-label": "Sublevels" });
   #hint = html("span", { class: "hint" });
 
   constructor(enter, play) {
@@ -39,7 +41,7 @@ export class WorldMap {
       html("div", { class: "map-tools" }, this.#choice, this.#hint,
         tool("−", "Zoom out", () => this.#zoom(1 / 1.6)), tool("+", "Zoom in", () => this.#zoom(1.6)),
         tool("Fit", "Fit the map", () => ((this.#fitted = ""), this.draw()))),
-      this.#drawing, this.#steering.pad);
+      this.#levels, this.#drawing, this.#steering.pad);
   }
 
   get #actors() {
@@ -131,6 +133,7 @@ export class WorldMap {
 
   draw(view = this.#view) {
     this.#view = view;
+    patch(this.#levels, levelRows(view, this.#enter));
     const { width, height } = this.#drawing.getBoundingClientRect();
     const [actors, chosen] = [this.#actors, this.#chosen];
     const culled = actors.filter((actor) => actor.CullDistance && actor.Watched && !actor.Extent.X && !isViewer(actor)).slice(0, MOST_CIRCLES);
