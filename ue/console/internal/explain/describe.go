@@ -75,6 +75,9 @@ func (v *Views) leafValue(t trace.Text) string {
 }
 
 func (v *Views) call(o trace.Object, function string, args trace.Text) string {
+	if isLaterCall(o, function) { // the point of a report is its last word
+		return v.member(o, function) + "(" + text.Clip(v.j.Spell(args), 2*longestValue) + ")"
+	}
 	return v.member(o, function) + "(" + v.value(args) + ")"
 }
 
@@ -206,7 +209,9 @@ func (v *Views) describeLostReference(l *line, e trace.ReferenceLost) {
 
 func (v *Views) describeArrival(l *line, e trace.PropertyReceived) {
 	c, name := propertyCategory(e.Object, e.Path), v.leaf(e.Object, e.Path, e.New)
-	if journal.IsRole(e.Path) && v.j.Facts(journal.Base(e.Object)).Created.Frame == l.Frame {
+	created := v.j.Facts(journal.Base(e.Object)).Created
+	restated := created.Event.Sublevel != "" && e.Old.Format == e.New.Format
+	if journal.IsRole(e.Path) && (created.Frame == l.Frame || restated) {
 		c = catFramework
 	}
 	switch before, after := v.leafValue(e.Old), v.leafValue(e.New); {

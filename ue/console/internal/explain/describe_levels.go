@@ -49,8 +49,8 @@ func describeStreaming(l *line, e trace.LevelStreamed) {
 	}
 }
 
-// isLaterCall reports whether an item is a call of one of the RPCs that the engine has gained since its first release.
-func isLaterCall(item trace.Item) bool {
-	o := journal.Base(item.Object)
-	return o != nil && o.GetClass().FindLaterFunction(item.Name) != nil
+// isLaterCall reports whether a function is one of the RPCs that the engine has gained since its first release.
+func isLaterCall(on trace.Object, function string) bool {
+	o := journal.Base(on)
+	return o != nil && o.GetClass().FindLaterFunction(function) != nil && o.GetClass().FindFunction(function) == nil
 }

@@ -52,7 +52,7 @@ func (v *Views) showsItem(b trace.Bunch, item trace.Item, s *Settings) bool {
 		}
 	case trace.ItemCall:
 		c = callCategory(item.Object, item.Name)
-		if isLaterCall(item) { // these are about levels, and so about nobody's actor
+		if isLaterCall(item.Object, item.Name) { // these are about levels, and so about nobody's actor
 			return s.shows(c)
 		}
 	}
