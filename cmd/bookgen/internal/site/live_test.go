@@ -144,6 +144,7 @@ func TestTheLiveREPLInABrowser(t *testing.T) {
 		{"the prompt", typing},
 		{"stopping", stopping},
 		{"the map and the sliders", mapAndSliders},
+		{"sublevels", sublevels},
 		{"links", badLinks},
 		{"the same output as natively", func(b liveTab) { b.sameOutput("book/index.md", "walkthroughs/01-one-actor.md") }},
 	} {
@@ -271,6 +272,19 @@ func mapAndSliders(b liveTab) {
 	b.shows(".log kbd", "move pawn1 north")
 	b.shows(".log kbd", "move pawn1 stop")
 	b.enter("on c1 pawn1.Location.Y < 0", "true")
+}
+
+func sublevels(b liveTab) {
+	b.begin("place Weapon gun sublevel Cave", "new")
+	b.click(".tab-map")
+	b.shows("[data-actor=gun]", "not on c1, c2")
+	b.click(`.map-levels [aria-label="Cave on c1: absent"]`)
+	b.shows(".entry:last-child kbd", `on c1 LoadStreamLevel("Cave")`)
+	b.enter("step", "shows Cave")
+	b.shows(".map-levels", "c1: unreported")
+	b.enter("step", "hears that c1 shows Cave")
+	b.click(`.map-levels [aria-label="Cave on c1: shown"]`)
+	b.shows(".map-levels", "c1: unloading")
 }
 
 func badLinks(b liveTab) {
