@@ -36,6 +36,7 @@ type streamingLevels struct {
 	all       []*ULevelStreaming
 	byPackage map[string]*ULevelStreaming // by lower-case name
 	byActor   map[string]*ULevelStreaming // by the lower-case name of each placed actor
+	inBuild   map[string]FName            // the package of every map's sublevels, by its lower-case name
 	instances int                         // how many names LoadLevelInstance has made up
 	// reportedTo is the controller through which a client has been reporting.
 	reportedTo *APlayerController
@@ -61,6 +62,9 @@ func (w *UWorld) addStreamingLevel(name FName, contents []PlacedActor) *ULevelSt
 
 // GetName returns the level's short name, such as Cave.
 func (l *ULevelStreaming) GetName() string { return string(l.level.name) }
+
+// NumPlacedActors returns how many actors the level has when it has just been loaded.
+func (l *ULevelStreaming) NumPlacedActors() int { return len(l.contents) }
 
 // IsLevelVisible reports whether the level's actors are in this machine's world.
 func (l *ULevelStreaming) IsLevelVisible() bool { return l.visible }
@@ -237,6 +241,7 @@ func (l *ULevelStreaming) unload() {
 	for _, driver := range l.world.netDrivers {
 		driver.DestroyedStartupActors = slices.DeleteFunc(driver.DestroyedStartupActors, diedIn(l.PackageName))
 	}
+	l.world.playerStarts = slices.DeleteFunc(l.world.playerStarts, func(a *AActor) bool { return a.sublevel == l })
 	l.actors = nil
 	clear(l.level.placed)
 }

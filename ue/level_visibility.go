@@ -124,12 +124,8 @@ func (w *UWorld) findLevelPackage(name FName) (_ FName, exists bool) {
 	if l := w.streaming.find(name); l != nil {
 		return l.PackageName, true
 	}
-	for _, placed := range w.config.Game.Map {
-		if placed.Sublevel != "" && name.IsEqual(mapsFolder+placed.Sublevel) {
-			return mapsFolder + placed.Sublevel, true
-		}
-	}
-	return "", false
+	name, exists = w.streaming.inBuild[foldName(name)]
+	return name, exists
 }
 
 func (w *UWorld) actorsOfLevel(packageName FName) []*AActor {

@@ -146,9 +146,15 @@ func (w *UWorld) spawnGameState(gm *AGameModeBase) {
 // setMap gives the world the levels of a map, with no actors in them yet.
 func (w *UWorld) setMap(name FName) {
 	w.level = newLevel(w.Classes(), name)
-	w.streaming = streamingLevels{byPackage: map[string]*ULevelStreaming{}, byActor: map[string]*ULevelStreaming{}}
+	w.streaming = streamingLevels{
+		byPackage: map[string]*ULevelStreaming{}, byActor: map[string]*ULevelStreaming{}, inBuild: map[string]FName{},
+	}
 	for _, placed := range w.config.Game.Map {
-		if placed.Sublevel == "" || !placed.mapName().IsEqual(name) {
+		if placed.Sublevel == "" {
+			continue
+		}
+		w.streaming.inBuild[foldName(mapsFolder+placed.Sublevel)] = mapsFolder + placed.Sublevel
+		if !placed.mapName().IsEqual(name) {
 			continue
 		}
 		sublevel := w.GetStreamingLevel(placed.Sublevel)

@@ -74,6 +74,7 @@ func (g *game) remintCoins() {
 	for _, thing := range actorsOf[AThing](g.Server) {
 		for i, coin := range thing.Purse.Coins {
 			if coin.Mint != nil && !ue.IsValid(coin.Mint) {
+				thing.FlushNetDormancy()
 				thing.Purse.MarkItemDirty(&thing.Purse.Coins[i].FFastArraySerializerItem)
 			}
 		}

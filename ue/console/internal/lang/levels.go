@@ -81,7 +81,7 @@ func loadLevelInstance(f *frame, e *ast.CallExpr) value {
 		name = f.evalAs(e.Args[2], stringType, "the instance's name").String()
 	}
 	f.change()
-	f.in.spend(spawnSteps)
+	f.in.spend(spawnSteps * source.NumPlacedActors())
 	must(f.world.LoadLevelInstance(source.PackageName, offset, ue.FName(name)))
 	return value{}
 }
