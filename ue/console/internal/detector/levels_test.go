@@ -33,7 +33,8 @@ var _ = register(mechanism{
 })
 
 func (s scene) showsLevel() bool {
-	return s.session.World().Machine(s.machine).World.GetStreamingLevel("Cave").IsLevelVisible()
+	cave := s.session.World().Machine(s.machine).World.GetStreamingLevel("Cave")
+	return cave != nil && cave.IsLevelVisible()
 }
 
 func (s scene) lacksLevel() bool { return !s.showsLevel() }

@@ -221,7 +221,8 @@ var _ = register(mechanism{
 			saying("FVector_NetQuantize"),
 		inject("unmapped", addItem+" | a.Bag[0].Who = pc2 | run 9", "a.Bag c1", why.References[trace.RefUnmapped]),
 		inject("overwritten", "net off | run 1s | drop next to c1 carrying a.Bag | a.Stock() | "+addItem+" | run 1 | "+
-			"a.Bag[0].N = #; MarkItemDirty(a.Bag[0])", "a.Bag c1", why.Overwritten).in("graph=none").within(9),
+			"a.Bag[0].N = #; MarkItemDirty(a.Bag[0])", "a.Bag c1", why.Overwritten).
+			in("graph=none jitter=off").within(9),
 	},
 })
 

@@ -36,6 +36,8 @@ func (m *machine) level(name string) *Level {
 
 func (j *Journal) recordLevel(m *machine, event trace.Event) {
 	switch e := event.(type) {
+	case trace.MapLeft:
+		m.levels = nil
 	case trace.LevelRequested:
 		level := m.level(e.Level)
 		level.Requested = fact(j, e, nil)

@@ -52,7 +52,7 @@ var (
 // levelApart explains an actor that the server cannot send for want of its sublevel, at one end or the other.
 func (q *inquiry) levelApart() bool {
 	name := q.j.SublevelOf(q.Object)
-	if name == "" || q.client == server || !q.isHere(server) {
+	if name == "" || q.client == server || !q.isHere(server) || q.isBetweenMaps() {
 		return false
 	}
 	theirs, heard := q.j.Level(q.client, name).State, q.j.Peer(server, q.client).Levels[name]
@@ -81,6 +81,12 @@ func (q *inquiry) levelApart() bool {
 		}
 	}
 	return true
+}
+
+// isBetweenMaps reports whether a travel has overtaken the question of the subject's sublevel.
+func (q *inquiry) isBetweenMaps() bool {
+	ours, theirs := q.j.Journey(server), q.j.Journey(q.client)
+	return ours.Left.Seq > q.birth().Seq || theirs.IsUnderway() || theirs.IsLoading()
 }
 
 // wentWithLevel explains an object that the server has unloaded.
