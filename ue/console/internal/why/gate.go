@@ -350,11 +350,11 @@ func (q *inquiry) gathering(d trace.Decision) string {
 
 // fateOfCopy says what being irrelevant has done to a copy that the client once had, if anything.
 func (q *inquiry) fateOfCopy() string {
-	switch reason := q.lastClose(); {
-	case reason == "Dormancy":
+	switch q.lastClose() {
+	case "Dormancy":
 		return fmt.Sprintf(" %s keeps the copy that it had when the actor fell asleep, which will catch up when it is "+
 			"relevant again.", q.client)
-	case reason == "Relevancy":
+	case "Relevancy":
 		return fmt.Sprintf(" A spawned actor's copy is destroyed after %s of that, and a new one is spawned when it is "+
 			"relevant again.", text.Seconds(q.j.Settings().RelevantTimeout))
 	}

@@ -130,8 +130,12 @@ func (q *inquiry) opening() bool {
 	if link.Spawn == nil || link.Spawn.Missing() == nil || channel.Closed.Seq > link.Spawn.Seq {
 		return false
 	}
+	kind := NoGoal
+	if q.goal.Kind == ACopy { // that bunch holds no promise of a later value
+		kind = ACopy
+	}
 	q.find(Opening)
-	q.delivery("Its first bunch", parcel{object: q.Object}, link.Spawn)
+	q.towards(kind, "", func() { q.delivery("Its first bunch", parcel{object: q.Object}, link.Spawn) })
 	return true
 }
 
