@@ -51,6 +51,7 @@ type scope struct {
 	t       *object.UProperty // of a struct, once it is defined
 	parent  *scope            // of a struct
 	standIn bool              // its parent is not modelled
+	travels bool              // it is a struct that is sent, and the stand-ins in it have been noted
 	opaque  bool              // it is itself a stand-in
 }
 

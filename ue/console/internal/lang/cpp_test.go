@@ -147,6 +147,9 @@ func TestCppNeverGuesses(t *testing.T) {
 
 func TestCppReplicates(t *testing.T) {
 	n := newNetwork(t, gameSource)
+	assert.Equal(t, "FGameplayTag", n.cpp.standIns[slices.IndexFunc(n.cpp.standIns, func(s StandIn) bool {
+		return s.Is == "FName"
+	})].For)
 	require.Len(t, n.cpp.notes, 1)
 	assert.Equal(t, "The name Velocity is taken here, so at the prompt this one is Hero_Velocity.", n.cpp.notes[0].Text)
 	for _, step := range []struct {

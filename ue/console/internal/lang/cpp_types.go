@@ -102,7 +102,7 @@ func (in *Interp) namedType(name string) *object.UProperty {
 	if t, ok := in.types.get(name); ok && (kindOf(t) != object.KindStruct || typeName(t) == name) {
 		return t
 	}
-	if s := in.cpp.library[name]; s != nil && len(s.Variables) > 0 && s.t == nil {
+	if s := in.cpp.library[name]; s != nil && isTypeName(name) && len(s.Variables) > 0 && s.t == nil {
 		in.defineCppStruct(s)
 	}
 	if s := in.cpp.library[name]; s != nil {
@@ -232,11 +232,31 @@ func (in *Interp) travellingType(v *decl.Variable) *object.UProperty {
 	case s != nil && s.opaque:
 		in.noteStandIn(v.Pos, written, "a struct with one int, "+standInMember)
 	case s != nil && s.isLibrary:
-		in.noteStandIn(v.Pos, written, "a plain struct of its members")
+		in.noteStandIn(v.Pos, written, "a plain struct")
+	case in.cppType(v.Type) == nil && t == objectType:
+		in.noteStandIn(v.Pos, written, "a reference to any object")
 	case in.cppType(v.Type) == nil || likeTypes[written] != "":
 		in.noteStandIn(v.Pos, written, typeName(t))
 	}
+	in.noteStandInsInside(t)
 	return t
+}
+
+func (in *Interp) noteStandInsInside(t *object.UProperty) {
+	for kindOf(t) == object.KindArray {
+		t = elementOf(t)
+	}
+	for _, s := range in.cpp.ofStruct[t.Struct].withParents() {
+		if s.travels || s.isLibrary {
+			return
+		}
+		s.travels = true
+		for _, member := range s.Variables {
+			if p := t.Struct.FindProperty(member.Name); p != nil && !p.NotReplicated && !member.Cpp.Static {
+				in.travellingType(member)
+			}
+		}
+	}
 }
 
 // isOpaque reports whether nothing can be known of a value of type t.

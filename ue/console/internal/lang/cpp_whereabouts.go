@@ -68,11 +68,11 @@ func (in *Interp) declaring(class *object.UClass, member string) (lines []Wherea
 		case member == "":
 			lines = append(lines, Whereabouts{s.Pos, s.Cpp.Name + " is declared"})
 			if constructor := s.Function(s.Cpp.Name); constructor != nil && constructor.Code != nil {
-				lines = append(lines, Whereabouts{constructor.Code.Pos, "its constructor is"})
+				lines = append(lines, Whereabouts{constructor.Code.Pos, "its constructor begins"})
 			}
 			return lines
 		case fn != nil && fn.Code != nil:
-			return append(lines, Whereabouts{fn.Pos, fn.Name + " is declared"}, Whereabouts{fn.Code.Pos, "its body is"})
+			return append(lines, Whereabouts{fn.Pos, fn.Name + " is declared"}, Whereabouts{fn.Code.Pos, "its body begins"})
 		case fn != nil:
 			return append(lines, Whereabouts{fn.Pos, fn.Name + " is declared"})
 		case v != nil:

@@ -264,6 +264,7 @@ struct FColor
 {
 	uint8 R, G, B, A = 255;
 	static const FColor Black{0, 0, 0}, White{255, 255, 255}, Red{255, 0, 0}, Green{0, 255, 0}, Blue{0, 0, 255};
+	static const FColor Yellow{255, 255, 0}, Cyan{0, 255, 255}, Magenta{255, 0, 255};
 };
 struct FLinearColor
 {
@@ -303,6 +304,12 @@ struct AActor
 	void SetActorLocationAndRotation(FVector At, FRotator Facing) { SetActorLocation(At); SetActorRotation(Facing); }
 	void SetHidden(bool bNewHidden) { bHidden = bNewHidden; }
 	bool IsPendingKillPending() { return IsActorBeingDestroyed() || IsPendingKill(); }
+};
+
+struct AGameModeBase
+{
+	static const auto GameState = GetWorld()->GetGameState(); // a constant is worked out at each use
+	auto GetGameState() { return GameState; }
 };
 
 struct ACharacter

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,12 +20,8 @@ func (c *call) account(sources []script.Source, declared decl.List, linkNotes []
 	if a.Whole < a.Bodies {
 		c.say("%s", whatWillRun(a))
 	}
-	var standIns, kept []string
-	for _, s := range a.StandIns {
-		standIns = append(standIns, s.Is+" for "+s.For)
-	}
-	if len(standIns) > 0 {
-		c.say("Stand-ins: %s.", strings.Join(standIns, "; "))
+	if len(a.StandIns) > 0 {
+		c.say("Stand-ins: %s.", listStandIns(a.StandIns))
 	}
 	if len(a.Uncalled) > 0 {
 		c.say("Unreal would call %s. The engine here does not, but you can.", firstFew(a.Uncalled, 4))
@@ -35,6 +32,7 @@ func (c *call) account(sources []script.Source, declared decl.List, linkNotes []
 		})
 	}
 	c.listNotes(append(slices.DeleteFunc(linkNotes, func(note decl.Note) bool { return !isNew(note) }), a.Notes...))
+	var kept []string
 	for _, d := range declared {
 		if c.world.Lang.IsDefined(d) {
 			kept = append(kept, d.Name)
@@ -89,6 +87,18 @@ func whatWillRun(a lang.Account) string {
 		such, text.Number(a.Bodies-a.Whole), text.Count(a.Bodies, "function"))
 }
 
+func listStandIns(standIns []lang.StandIn) string {
+	replaced := map[string][]string{}
+	for _, s := range standIns {
+		replaced[s.Is] = append(replaced[s.Is], s.For)
+	}
+	var parts []string
+	for _, is := range slices.Sorted(maps.Keys(replaced)) {
+		parts = append(parts, is+" for "+text.List(replaced[is], "and"))
+	}
+	return strings.Join(parts, "; ")
+}
+
 func (c *call) listNotes(notes []decl.Note) {
 	const most = 20
 	slices.SortStableFunc(notes, func(a, b decl.Note) int {
@@ -107,10 +117,7 @@ func firstFew(names []string, most int) string {
 	if len(names) > most {
 		names = append(names[:most:most], fmt.Sprint(len(names)-most, " more"))
 	}
-	if len(names) == 1 {
-		return names[0]
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+	return text.List(names, "and")
 }
 
 // pointToCpp follows an answer of `why` with the lines of the reader's own files that bear on it.
