@@ -9,6 +9,7 @@ func (a *AActor) FinishSpawning() {
 	}
 	a.stage = stageReady
 	a.SetReplicates(a.BReplicates)
+	a.callPostInitializeComponents()
 	a.dispatchBeginPlay()
 }
 

@@ -108,5 +108,6 @@ func (r *referenceReader) readSpawn(bunch *FInBunch, guid FNetworkGUID, existing
 	actor.Location, actor.Rotation, actor.Velocity = info.location, info.rotation, info.velocity
 	actor.Role, actor.RemoteRole, actor.NetDriverName = ROLE_SimulatedProxy, ROLE_Authority, d.NetDriverName
 	r.cache.RegisterNetGUID_Client(guid, &actor.UObject)
+	actor.callPostInitializeComponents()
 	return actor
 }

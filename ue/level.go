@@ -68,6 +68,7 @@ func (w *UWorld) startPlacedActor(actor *AActor) {
 		if actor.BReplicates {
 			actor.Role = ROLE_SimulatedProxy
 		}
+		actor.callPostInitializeComponents()
 	default:
 		actor.destroy()
 	}

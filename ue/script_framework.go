@@ -45,6 +45,13 @@ func (a *AActor) callOnRep(property string) {
 	fn.Func(&a.UObject, nil)
 }
 
+// callPostInitializeComponents is for declared classes. A class in Go has Construct and BeginPlay for that work.
+func (a *AActor) callPostInitializeComponents() {
+	if object.Override(&a.UObject, hook.PostInitializeComponents) != nil {
+		a.callInstead(hook.PostInitializeComponents, nil)
+	}
+}
+
 func (a *AActor) callDestroyed() {
 	self := overriderOf[interface{ Destroyed() }](&a.UObject, a)
 	a.world.callHook(&a.UObject, hook.Destroyed, self.Destroyed)

@@ -142,6 +142,16 @@ func TestCppCanBePasted(t *testing.T) {
 	assert.EqualError(t, err, "bad.repl:4: this { is never closed with }")
 }
 
+func TestCppTravels(t *testing.T) {
+	r := newRig(t)
+	r.run(`UCLASS() class AGate : public AActor {
+		void Pass() { GetWorld()->ServerTravel(UGameplayStatics::ParseOption(TEXT("?To=Moon"), TEXT("To"))); }
+		void Leave() { UGameplayStatics::OpenLevel(this, "Mars"); }
+	};`, "spawn Gate gate")
+	assert.Contains(t, r.run("gate.Pass()"), `no map called "Moon"`)
+	assert.Contains(t, r.run("gate.Leave()", "step"), `Mars`)
+}
+
 func BenchmarkLoadCpp(b *testing.B) {
 	const perClass = 100 // lines
 	for _, lines := range []int{20_000, 200_000} {

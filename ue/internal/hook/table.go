@@ -48,6 +48,10 @@ var (
 
 // An object's life.
 var (
+	PostInitializeComponents = add(Hook{
+		Name: "PostInitializeComponents", On: on(Actor), Yields: true, Runs: Everywhere,
+		When: "before BeginPlay, and on a client before any property arrives", Caller: "AActor::PostActorConstruction",
+	})
 	BeginPlay = add(Hook{
 		Name: "BeginPlay", On: on(Actor, ActorComponent), Runs: Everywhere,
 		When: "once both the actor and its world are ready", Caller: "AActor::DispatchBeginPlay",

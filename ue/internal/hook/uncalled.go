@@ -17,7 +17,7 @@ type Uncalled struct {
 var uncalled = []Uncalled{
 	{Object, []string{"PreDestroyFromReplication", "GetReplicatedCustomConditionState"}, nil},
 	{Actor, []string{"OnNetCleanup"}, Destroyed},
-	{Actor, []string{"OnConstruction", "PreInitializeComponents", "PostInitializeComponents"}, BeginPlay},
+	{Actor, []string{"OnConstruction", "PreInitializeComponents"}, BeginPlay},
 	{Actor, []string{"PostNetReceiveRole", "PostNetReceiveVelocity", "PostNetReceivePhysicState"}, PostNetReceive},
 	{Actor, []string{"OnRep_Instigator", "OnRep_ReplicateMovement"}, PostNetReceive},
 	{Actor, []string{"IsRelevancyOwnerFor"}, IsNetRelevantFor},

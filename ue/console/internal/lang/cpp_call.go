@@ -110,7 +110,11 @@ func (f *frame) callByName(c *cppCall) (value, bool) {
 		return f.callRoutine(r, value{}, c), true
 	}
 	if b, ok := builtins.get(name); ok && qualifier == "" && slices.Contains(builtins.names, name) {
-		return b.call(f, name, &ast.CallExpr{Args: f.arguments(c)}), true
+		call := func() value { return b.call(f, name, &ast.CallExpr{Fun: c.callee, Args: f.arguments(c)}) }
+		if b.inWorld && name != "print" {
+			return f.strict("the call of "+name, call), true
+		}
+		return call(), true
 	}
 	c.name = full
 	return value{}, false

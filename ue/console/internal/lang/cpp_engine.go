@@ -24,6 +24,8 @@ func init() {
 		class := c.receiver.pointer().GetClass()
 		return makeBool(f.in.implements(class, "I"+strings.TrimPrefix(decl.NameOf(c.template), "U")))
 	})
+	addCppBuiltin("UWorld.ServerTravel", promptsOwn("ServerTravel", 0))
+	addCppBuiltin("UGameplayStatics::ParseOption", promptsOwn("ParseOption", 0))
 	addCppBuiltin("NewObject", newObjectCpp)
 	addCppBuiltin("UWorld.SpawnActor UWorld.SpawnActorDeferred", spawnActorCpp)
 	addCppBuiltin("UObject.FinishSpawning", finishSpawning)

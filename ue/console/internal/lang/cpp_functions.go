@@ -122,6 +122,12 @@ func (b *cppBuilder) adaptHook(h *hook.Hook, fn *object.UFunction, r routine) {
 			in.runCpp(r, o, value{}, []value{in.fromGo(args[0]), address, id, refusal})
 			return refusal.Value
 		}
+	case h == hook.GetSeamlessTravelActorList:
+		fn.Func = func(o *object.UObject, _ []reflect.Value) reflect.Value {
+			list := newVariable(fn.Return, nil)
+			in.runCpp(r, o, value{}, []value{unknownBecause("the engine here does not pass it"), list})
+			return list.Value
+		}
 	case h == hook.ReplicateSubobjects:
 		fn.Func = func(o *object.UObject, args []reflect.Value) reflect.Value {
 			channel := &subobjectChannel{}

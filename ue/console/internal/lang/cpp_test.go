@@ -169,6 +169,7 @@ func TestCppReplicates(t *testing.T) {
 		{server, "hero.Pouch.Fill(3); hero.Wear()", "", "hero.Pouch.Gem.Carats == 3 && hero.Worn.Carats == 4"},
 		{server, "hero.Hide(); hero.bHidden = true; hero.Pushed = 1", "",
 			"hero.Secret == 0 && !hero.bHidden && hero.Pushed == 0"},
+		{server, "early := SpawnActor(Early); early.SetOwner(hero)", "", `early.Log == "free owned"`},
 		{server, "hero.Reveal(); hero.Push(2)", "", "hero.Secret == 5 && hero.Pushed == 2"},
 	} {
 		assert.Equal(t, step.prints, n.play(step.on, step.do), step.do)

@@ -13,7 +13,8 @@ func (f *frame) declareCpp(spec *ast.ValueSpec, constant bool) {
 	if len(spec.Values) > 0 {
 		initial = spec.Values[0]
 	}
-	name, v := spec.Names[0].Name, value{}
+	name := spec.Names[0].Name
+	var v value
 	if _, isStatic := spec.Type.(*ast.BadExpr); isStatic {
 		v = unknownBecause("%s is static, and such variables are not modelled", name)
 	} else {

@@ -327,6 +327,10 @@ struct UActorComponent
 
 namespace UGameplayStatics
 {
+	void OpenLevel(auto Context, FString Map, bool bAbsolute = true, FString Options = "")
+	{
+		OpenLevel(Options.IsEmpty() ? Map : Map + "?" + Options);
+	}
 	auto GetGameState(auto Context) { return GetWorld()->GetGameState(); }
 	auto GetGameMode(auto Context) { return GetWorld()->GetAuthGameMode(); }
 	auto GetTimeSeconds(auto Context) { return GetWorld()->GetTimeSeconds(); }

@@ -155,3 +155,12 @@ UCLASS() class AHero : public ABase
 		DOREPLIFETIME_WITH_PARAMS_FAST(AHero, Pushed, (FDoRepLifetimeParams{.bIsPushBased = true}));
 	}
 };
+
+UCLASS() class AEarly : public AActor
+{
+	GENERATED_BODY()
+	AEarly() { bReplicates = bAlwaysRelevant = true; }
+	FString Log;
+	void PostInitializeComponents() override { Super::PostInitializeComponents(); Log += GetOwner() ? "owned " : "free "; }
+	void BeginPlay() override { Log += GetOwner() ? "owned" : "free"; }
+};
