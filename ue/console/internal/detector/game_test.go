@@ -185,7 +185,8 @@ func (g *game) ask(question string) []why.Answer {
 		}
 		g.tally.count(g, question, answers[i])
 		for _, f := range answers[i].Findings {
-			if fault := cmp.Or(g.checkWords(f), g.checkCitations(f), g.checkBlame(f), g.checkState(answers[i], f)); fault != "" {
+			fault := cmp.Or(g.checkWords(f), g.checkCitations(f), g.checkBlame(f), g.checkState(answers[i], f))
+			if fault != "" {
 				g.lie(len(g.script), question, answers[i], fault)
 			}
 		}

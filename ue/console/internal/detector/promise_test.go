@@ -42,7 +42,7 @@ func (g *game) checkPromise(p promise) string {
 	kept := false
 	switch p.Outcome {
 	case why.GetsTurn:
-		kept = g.hadTurn(p)
+		kept = g.hadTurn(p) || p.finding.Object.IsPendingKill() // as when its player's goodbye was in flight
 	case why.Comes:
 		kept = g.reached(p)
 	case why.Never:

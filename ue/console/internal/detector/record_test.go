@@ -60,7 +60,8 @@ type packet struct {
 func newRecord(declarations string) *record {
 	return &record{
 		frame: func() int { return 0 }, declarations: declarations, facts: map[why.Citation]bool{},
-		packets: map[int]*packet{}, byId: map[packetId]*packet{}, ran: map[moment][]string{}, lastArgs: map[call]string{},
+		packets: map[int]*packet{}, byId: map[packetId]*packet{}, ran: map[moment][]string{},
+		lastArgs: map[call]string{},
 	}
 }
 

@@ -108,7 +108,8 @@ func (v *Views) describeActor(l *line) {
 	case trace.GUIDAssigned:
 		l.set(catGUIDs, e.Object, "", "%s has NetGUID %d", v.j.Name(e.Object), e.GUID)
 	case trace.GUIDExported:
-		l.set(catGUIDs, nil, "", "exports the path of %s to %s, as NetGUID %d", v.j.Name(e.Object), v.j.Machine(e.Conn), e.GUID)
+		l.set(catGUIDs, nil, "", "exports the path of %s to %s, as NetGUID %d", v.j.Name(e.Object), v.j.Machine(e.Conn),
+			e.GUID)
 	case trace.DormancyChanged:
 		verb := "is now"
 		if e.Flushed {
@@ -130,7 +131,8 @@ func (v *Views) describeDecision(l *line, e trace.Decision) {
 	}
 	l.set(catGates, e.Actor, "", "%s: %s", subject, why.Gates[e.Gate].Brief)
 	if r := e.Relevancy; !r.Relevant && r.Rule == trace.RuleDistance {
-		l.text += fmt.Sprintf(" (%s units away; the cull distance is %s)", text.Rounded(r.Distance), text.Rounded(r.CullDistance))
+		l.text += fmt.Sprintf(" (%s units away; the cull distance is %s)", text.Rounded(r.Distance),
+			text.Rounded(r.CullDistance))
 	}
 	if e.Gate == trace.GateLingering || e.Gate == trace.GateStale { // or an actor would vanish unannounced
 		l.category = catActors
@@ -146,7 +148,8 @@ var resendCauses = map[trace.ResendCause]string{
 func (v *Views) describeProperty(l *line) {
 	switch e := l.Event.(type) {
 	case trace.PropertyChanged:
-		l.set(propertyCategory(e.Object, e.Path), e.Object, e.Path, "%s %s (changelist %d)", v.leaf(e.Object, e.Path, e.New), v.change(e), e.Changelist)
+		l.set(propertyCategory(e.Object, e.Path), e.Object, e.Path, "%s %s (changelist %d)",
+			v.leaf(e.Object, e.Path, e.New), v.change(e), e.Changelist)
 	case trace.PropertyFiltered:
 		cause := e.Condition
 		if e.Inactive {
@@ -163,7 +166,8 @@ func (v *Views) describeProperty(l *line) {
 			}
 		}
 		if e.Cause == trace.ResendCondition { // no resend: this client has never been sent it
-			l.set(c, e.Object, "", "%s may now go to %s: its condition has turned true", text.Some(paths, 2), v.j.Machine(e.Conn))
+			l.set(c, e.Object, "", "%s may now go to %s: its condition has turned true", text.Some(paths, 2),
+				v.j.Machine(e.Conn))
 			return
 		}
 		l.set(c, e.Object, "", "%s marked for resend%s", text.Some(paths, 2), resendCauses[e.Cause])
@@ -172,7 +176,8 @@ func (v *Views) describeProperty(l *line) {
 	case trace.PropertyReceived:
 		v.describeArrival(l, e)
 	case trace.RepNotify:
-		l.set(propertyCategory(e.Object, e.Property), e.Object, e.Property, "%s.%s", v.j.Name(e.Object), v.notifyText(e))
+		l.set(propertyCategory(e.Object, e.Property), e.Object, e.Property, "%s.%s", v.j.Name(e.Object),
+			v.notifyText(e))
 	case trace.ReferenceLost:
 		v.describeLostReference(l, e)
 	}
@@ -256,16 +261,19 @@ func (v *Views) describeCall(l *line) {
 		l.set(c, e.Object, e.Function, "%s %s", v.member(e.Object, e.Function), why.RouteOf(e).Brief)
 	case trace.CallSent:
 		c, to := callCategory(e.Object, e.Function), ""
-		if e.Outcome == trace.CallWritten || e.Outcome == trace.CallNoOwningConnection { // a packet or a warning says it
+		if e.Outcome == trace.CallWritten ||
+			e.Outcome == trace.CallNoOwningConnection { // a packet or a warning says it
 			c = max(c, catBunches)
 		}
 		if e.Conn != "" {
 			to = " to " + v.j.Machine(e.Conn)
 		}
-		l.set(c, e.Object, e.Function, "%s%s %s", v.call(e.Object, e.Function, e.Args), to, why.Outcomes[e.Outcome].Brief)
+		l.set(c, e.Object, e.Function, "%s%s %s", v.call(e.Object, e.Function, e.Args), to,
+			why.Outcomes[e.Outcome].Brief)
 		l.kind += why.Outcomes[e.Outcome].Brief
 	case trace.CallReceived:
-		l.set(callCategory(e.Object, e.Function), e.Object, e.Function, "%s %s", v.call(e.Object, e.Function, e.Args), why.Outcomes[e.Outcome].Brief)
+		l.set(callCategory(e.Object, e.Function), e.Object, e.Function, "%s %s", v.call(e.Object, e.Function, e.Args),
+			why.Outcomes[e.Outcome].Brief)
 		if l.Machine == server {
 			l.text += " (called by " + v.j.Machine(e.Conn) + ")"
 		}

@@ -16,19 +16,20 @@ var CloseCauses = map[trace.CloseCause]*Cause{
 	trace.ClosedByPeer: cause("UChannel.ReceivedRawBunch", chConnecting, "That was the other end's decision."),
 	trace.TimedOut: cause("UNetConnection.Tick", chPackets, "Even an idle connection sends keep-alives, so a long "+
 		"silence means that the link or the other machine is gone."),
-	trace.Refused: cause("AGameModeBase.PreLogin", chConnecting, "The server's PreLogin or Login turned the player down."),
-	trace.NoEncryptionKey: cause("UNetConnection.AcceptHello", chConnecting, "Both ends must find the same key for the "+
-		"token in NMT_Hello. That comes before PreLogin."),
-	trace.VersionMismatch: cause("UNetConnection.AcceptHello", chConnecting, "NMT_Hello carries a network version, and "+
-		"both ends must have been built with the same classes."),
+	trace.Refused: cause("AGameModeBase.PreLogin", chConnecting, "The server's PreLogin or Login turned the player "+
+		"down."),
+	trace.NoEncryptionKey: cause("UNetConnection.AcceptHello", chConnecting, "Both ends must find the same key for "+
+		"the token in NMT_Hello. That comes before PreLogin."),
+	trace.VersionMismatch: cause("UNetConnection.AcceptHello", chConnecting, "NMT_Hello carries a network version, "+
+		"and both ends must have been built with the same classes."),
 	trace.BadData: cause("UNetConnection.ReceivedPacket", chPackets, "Nothing that follows a malformed packet can be "+
 		"trusted, so that one connection is closed."),
 	trace.ReliableOverflow: cause("UChannel.SendBunch", chChannels, "A channel keeps each reliable bunch until it is "+
 		"acked, and each piece of a big one counts. When its buffer is full it may neither drop one nor wait, so the "+
 		"connection goes. Send fewer, spread them over frames, or make them unreliable."),
 	trace.MissingLevelPackage: cause("UNetConnection.UpdateLevelVisibility", chLevels, "A client may report only "+
-		"levels that the server knows. The usual cause is a level instance whose made-up name differs between machines: "+
-		"give it the same name on each, and load it on the server first."),
+		"levels that the server knows. The usual cause is a level instance whose made-up name differs between "+
+		"machines: give it the same name on each, and load it on the server first."),
 	trace.Travelled: cause("UWorld.Browse", chTravel, "A hard travel ends every connection that a machine has."),
 	trace.FailedValidation: cause("FObjectReplicator.ReceivedRPC", chCalls, "A _Validate that returns false is taken "+
 		"as cheating. To refuse an honest mistake, return early from the RPC's body instead."),
@@ -60,8 +61,8 @@ var (
 		"{message}, which reached {other} in frame {greeted}.")
 	AwaitsHello = cause(advanceLogin, chConnecting, "{client} finished the handshake in frame {greeted}, and its "+
 		"NMT_Hello has not reached the server yet.")
-	InHandshake = cause("", chConnecting, "{client} is still in the handshake. It last sent the {step} packet, in frame "+
-		"{greeted}, and will repeat it until it is answered.")
+	InHandshake = cause("", chConnecting, "{client} is still in the handshake. It last sent the {step} packet, in "+
+		"frame {greeted}, and will repeat it until it is answered.")
 	NotStarted = cause("", chConnecting, "{client} has not sent anything yet; `step` lets it begin.")
 
 	InDebt = cause(isNetReady, chPriority, "The connection to {client} is saturated: it is {debt} in debt, and earns "+
@@ -70,8 +71,9 @@ var (
 		"regardless, and add to it.")
 	SpentOn    = remark(" Most of the last second's traffic was {cargo}.")
 	Unanswered = cause(isNetReady, chPackets, "The server sends {client} no updates, because {count} of its packets "+
-		"are unanswered, which is as many as one header can ack. Bandwidth is not the cause, so NetSpeed and NetPriority "+
-		"will not help. It takes a long round trip, or a silence, at a high tick rate; updates go on as acks come in.")
+		"are unanswered, which is as many as one header can ack. Bandwidth is not the cause, so NetSpeed and "+
+		"NetPriority will not help. It takes a long round trip, or a silence, at a high tick rate; updates go on as "+
+		"acks come in.")
 )
 
 // ends returns the server's view of the connection asked about, and the client's.

@@ -33,7 +33,8 @@ var (
 	ClientPlace = remark(" {function} is a Client RPC, so it runs only where its actor's owner plays.")
 	OnRepPlace  = remark(" {function} is an OnRep, which in C++ runs only on clients, when a value arrives.")
 	HookAdvice  = remark(" {advice}")
-	CallIgnored = cause("", chRoles, "{caller} called {callee} in frame {ran}{doer}, and the engine answered: {warning}.")
+	CallIgnored = cause("", chRoles, "{caller} called {callee} in frame {ran}{doer}, and the engine answered: "+
+		"{warning}.")
 )
 
 // hookAdvice is for a hook in which people set up what a client then lacks.
@@ -157,7 +158,8 @@ func (q *inquiry) ignoredCall(run *journal.Run) {
 	}
 	q.about(run.Object, func() {
 		q.find(CallIgnored, word("caller", the(run.Machine)), word("callee", q.nameOfRun(run)), q.doer(run.Deed, ""),
-			q.when(Ran, run.Object, run.Function, run.Stamp), word("warning", strings.TrimSuffix(run.Warning.Text, ".")))
+			q.when(Ran, run.Object, run.Function, run.Stamp),
+			word("warning", strings.TrimSuffix(run.Warning.Text, ".")))
 	})
 }
 

@@ -27,8 +27,9 @@ var (
 var methodRules = map[string]string{
 	"Possess": " Possession is the server's to give: a client asks for it with a Server RPC on its controller, " +
 		"and hears of it in OnRep_Pawn.",
-	"UnPossess":        " Possession is the server's to end.",
-	"Destroy":          " Only the machine with authority can destroy an actor. The server's Destroy reaches every client.",
+	"UnPossess": " Possession is the server's to end.",
+	"Destroy": " Only the machine with authority can destroy an actor. The server's Destroy reaches every " +
+		"client.",
 	"SetReplicates":    " Only the server's call counts.",
 	"SetOwner":         " Only the server's Owner gives an actor an owning connection.",
 	"AttachToActor":    " Attachment replicates from the server alone.",
@@ -115,14 +116,14 @@ var (
 		"receives none.")
 	CallItYourself = remark(" Call it yourself after changing {property}.")
 	OnRepNeverRan  = remark("{function} has not run on {client}. It runs when {property} arrives.")
-	OnRepSkipped   = remark("{property} arrived on {client} in frame {notified}, but {function} did not run: {client} " +
-		"had that value already.")
+	OnRepSkipped   = remark("{property} arrived on {client} in frame {notified}, but {function} did not run: " +
+		"{client} had that value already.")
 	AlwaysWould  = remark(" With REPNOTIFY_Always it would run anyway.")
 	HadWrittenIt = remark(" {client} had set it itself in frame {wrote}{doer}.")
 	OnRepRan     = remark("{function}({args}) last ran on {client} in frame {notified}.")
-	OnRepEarly   = remark(" That was before BeginPlay: an actor's first properties are applied, and their OnReps run, " +
-		"before it begins play. Other actors arrive in no promised order, so the GameState, a PlayerState or any " +
-		"reference may still be nil then.")
+	OnRepEarly   = remark(" That was before BeginPlay: an actor's first properties are applied, and their OnReps " +
+		"run, before it begins play. Other actors arrive in no promised order, so the GameState, a PlayerState or " +
+		"any reference may still be nil then.")
 	StartedRight = remark("An OnRep runs only when a value arrives, so it does not run for one that starts out right.")
 	AlwaysNoHelp = remark(" REPNOTIFY_Always does not make the server send more.")
 )

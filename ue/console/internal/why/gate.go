@@ -1,12 +1,7 @@
 package why
 
 import (
-	"cmp"
-	"fmt"
-	"strconv"
-
 	"github.com/replbook/replbook/ue/console/internal/journal"
-	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -86,7 +81,8 @@ func (q *inquiry) gate() {
 		return
 	}
 	q.find(Gates[d.Event.Gate], q.decision(d, since))
-	if d.Event.Node == "" && d.Event.Rank > 0 && q.hasOwnPriority() && !q.j.Peer(server, q.client).Saturated.Happened() {
+	if d.Event.Node == "" && d.Event.Rank > 0 && q.hasOwnPriority() &&
+		!q.j.Peer(server, q.client).Saturated.Happened() {
 		q.find(PriorityIdle)
 	}
 	if tested := q.link().Tested; d.Event.Node == "" && tested.Happened() && q.mayHaveMoved(d, tested) {
@@ -106,7 +102,8 @@ func (q *inquiry) lackDespiteGate() {
 // mayHaveMoved reports whether game code has changed what a test of relevancy went by, since that test.
 func (q *inquiry) mayHaveMoved(d decision, tested journal.Stamp) bool {
 	rule := d.Event.Relevancy.Rule
-	return rule != trace.RuleUntested && rule != trace.RuleAlwaysRelevant && q.j.Activity(server).Steering.Seq > tested.Seq
+	return rule != trace.RuleUntested && rule != trace.RuleAlwaysRelevant &&
+		q.j.Activity(server).Steering.Seq > tested.Seq
 }
 
 // blocked explains what keeps the actor from being updated.
@@ -127,11 +124,6 @@ func (q *inquiry) blocked() bool {
 		return false
 	}
 	return true
-}
-
-func (q *inquiry) frame() int {
-	frame, _ := q.j.Now()
-	return frame
 }
 
 // stopped explains a decision that keeps the actor from the client.
@@ -220,163 +212,6 @@ func (q *inquiry) startedLate() {
 	}
 }
 
-func (q *inquiry) refused(r *journal.Refusal) {
-	changed := q.j.Activity(server).Any.Seq > r.Seq
-	details := all(q.onLink(Refused, q.actor(), r.Stamp), word("name", q.name(q.actor())),
-		unless(changed || !q.isDrained()))
-	if r.Reason != "" {
-		q.find(Unwritable, details, word("reason", r.Reason))
-	} else {
-		q.find(TooBig, details, word("bytes", text.Number(r.Bytes)), word("limit", text.Number(r.Limit)))
-	}
-	if r.Most.Name != "" {
-		q.find(MostlyOf, word("cargo", q.cargo(r.Most)))
-	}
-	if changed && q.link().Refused == r {
-		q.find(BeforeChange)
-	}
-}
-
-// nextUpdate explains what keeps the actor's next update from the client, or else when that is.
-func (q *inquiry) nextUpdate() {
-	if !q.blocked() && !q.opening() {
-		q.awaitingTurn()
-	}
-}
-
-// wait returns the seconds until the turn that the classic loop has scheduled, if that still holds.
-func (q *inquiry) wait() float64 {
-	facts := q.j.Facts(q.Object)
-	if scheduled := facts.Scheduled; scheduled.Seq > later(facts.Forced, facts.Started.Stamp).Seq {
-		return q.left(scheduled.Stamp, scheduled.Event.Seconds)
-	}
-	return 0
-}
-
-// left returns what remains of a time that began at a stamp.
-func (q *inquiry) left(began journal.Stamp, seconds float64) float64 {
-	_, now := q.j.Now()
-	return seconds - (now - began.Time)
-}
-
-// awaitingTurn says when an actor that nothing blocks is next looked at.
-func (q *inquiry) awaitingTurn() {
-	frame := 1.001 / float64(q.j.Settings().NetServerMaxTickRate)
-	facts := q.j.Facts(q.Object)
-	d, since := q.standing()
-	switch wait, scheduled := q.wait(), facts.Scheduled.Event; {
-	case wait > frame:
-		slowed := ""
-		if scheduled.Slowed {
-			slowed = ", and net.UseAdaptiveNetUpdateFrequency has slowed it further for being idle"
-		}
-		q.find(Gates[trace.GateNotDue], word("left", text.Seconds(wait)), within(wait), word("slowed", slowed),
-			word("frequency", fmt.Sprint(scheduled.Frequency)))
-	case d.Event.Gate == trace.GateNotItsFrame && q.left(d.Stamp, d.Event.Seconds) > 0 && facts.Forced.Seq < d.Seq:
-		q.find(Gates[d.Event.Gate], q.decision(d, since))
-		q.ignoredByGraph("NetUpdateFrequency")
-	case d.Event.Gate == trace.GateFastShared:
-		q.find(Gates[d.Event.Gate], q.decision(d, since))
-	case q.j.Peer(server, q.client).UnderGraph:
-		q.find(TurnWhenGathered)
-	default:
-		q.find(TurnNextFrame, within(frame))
-	}
-}
-
-// inSendBuffer explains an update that a call has forced out between two frames.
-func (q *inquiry) inSendBuffer() bool {
-	channel := q.channel()
-	if channel.Opened.Seq <= q.j.Peer(server, q.client).Spoke.Seq || channel.Refused != nil {
-		return false
-	}
-	q.find(WrittenByCall)
-	return true
-}
-
-// decision fills in the blanks of a gate's cause.
-func (q *inquiry) decision(f decision, since journal.Stamp) detail {
-	d := f.Event
-	peer := q.client
-	if d.Conn == "" {
-		peer = ""
-	}
-	blanks := map[string]string{
-		"seconds": text.Seconds(d.Seconds), "left": text.Seconds(q.left(f.Stamp, d.Seconds)),
-		"bytes": text.Count((d.Bits+7)/8, "byte"), "node": cmp.Or(d.Node, "A node"),
-		"relevancy": q.gathering(d), "distance": distance("it", d.Relevancy), "copy": q.fateOfCopy(),
-		"away": text.Rounded(d.Relevancy.Distance), "limit": text.Rounded(d.Relevancy.CullDistance),
-		"since": strconv.Itoa(since.Frame), "then": "the channel closes", "place": "", "apart": "", "partial": "",
-		"initial": "was placed in DORM_Initial and has never been flushed",
-	}
-	details := []detail{between(Decided, server, peer, q.Object, since), between(Decided, server, peer, q.Object, f.Stamp)}
-	if set := q.j.Facts(q.Object).Dormancy; set.Happened() && d.Gate == trace.GateDormantInitial {
-		details = append(details, q.when(Lulled, q.Object, "", set.Stamp))
-		blanks["initial"] = fmt.Sprintf("was set to DORM_Initial in frame %d, which declares it to be still as the "+
-			"map has it", set.Frame)
-	}
-	if q.isPlaced() {
-		blanks["then"] = "its updates stop"
-	}
-	if r := d.Relevancy; r.Rule == trace.RuleDistance && !r.Relevant {
-		blanks["apart"] = fmt.Sprintf(" In frame %d the graph had it %s units away, and its class's cull distance is %s.",
-			f.Frame, blanks["away"], blanks["limit"])
-	}
-	if d.Partial {
-		blanks["partial"] = " Nor does it ask GetNetDormancy again: that can put an actor to sleep, but not wake it."
-	}
-	if d.Rank > 0 {
-		blanks["place"] = fmt.Sprintf(" With priority %s it stood at %d of %d.", text.Priority(d.Priority), d.Rank, d.Of)
-	}
-	for blank, words := range blanks {
-		details = append(details, word(blank, words))
-	}
-	if d.Node != "" && Gates[d.Gate].Chapter == chRelevancy {
-		details = append(details, func(f *Finding) { f.chapter = chGraph })
-	}
-	return all(details...)
-}
-
-// gathering is relevancy, with the node that gathered the actor if one did.
-func (q *inquiry) gathering(d trace.Decision) string {
-	switch {
-	case d.Node == "":
-		return q.relevancy(d.Relevancy)
-	case d.Relevancy.Rule == trace.RuleUntested:
-		return d.Node + " gathers it"
-	}
-	return d.Node + " gathers it, and " + q.relevancy(d.Relevancy)
-}
-
-// fateOfCopy says what being irrelevant has done to a copy that the client once had, if anything.
-func (q *inquiry) fateOfCopy() string {
-	switch q.lastClose() {
-	case "Dormancy":
-		return fmt.Sprintf(" %s keeps the copy that it had when the actor fell asleep, which will catch up when it is "+
-			"relevant again.", q.client)
-	case "Relevancy":
-		return fmt.Sprintf(" A spawned actor's copy is destroyed after %s of that, and a new one is spawned when it is "+
-			"relevant again.", text.Seconds(q.j.Settings().RelevantTimeout))
-	}
-	return ""
-}
-
-// relevancy returns the clause for a test of relevancy.
-func (q *inquiry) relevancy(r trace.Relevancy) string {
-	it, prefix := "it", ""
-	if journal.Base(r.Via) != nil {
-		it = q.name(r.Via)
-		prefix = fmt.Sprintf("it takes the answer of %s, its owner or attach parent, and ", it)
-	}
-	blanks := map[string]string{"it": it, "client": q.client, "yes": fmt.Sprint(r.Relevant), "distance": distance(it, r)}
-	return prefix + fill(rules[r.Rule], blanks)
-}
-
-func distance(it string, r trace.Relevancy) string {
-	away, limit := text.Rounded(r.Distance), text.Rounded(r.CullDistance)
-	return fmt.Sprintf("%s is %s units away, and the cull distance is %s", it, away, limit)
-}
-
 // hasOwnPriority reports whether the user has given the actor, or its declared class, a NetPriority.
 func (q *inquiry) hasOwnPriority() bool {
 	const priority = "NetPriority"
@@ -384,39 +219,7 @@ func (q *inquiry) hasOwnPriority() bool {
 	for !native.IsNative() {
 		native = native.Super
 	}
-	declared := journal.ClassDefault(q.Object.GetClass(), priority).Format != journal.ClassDefault(native, priority).Format
+	declared := journal.ClassDefault(q.Object.GetClass(), priority).Format != journal.ClassDefault(native,
+		priority).Format
 	return declared || q.j.Facts(q.Object).Wrote[priority].Happened()
-}
-
-// isDrained reports whether the fate of all that has been sent on the subject's channel is known.
-func (q *inquiry) isDrained() bool {
-	channel, peer := q.channel(), q.j.Peer(server, q.client)
-	if channel.Latest == nil || channel.Opened.Seq > peer.Spoke.Seq {
-		return channel.Opened.Seq <= peer.Spoke.Seq
-	}
-	last := channel.Latest.Last().Latest
-	return (last.Acked.Happened() || last.Lost.Happened()) && !peer.AwaitsAcks(channel.Latest.ChIndex)
-}
-
-// isAtRest reports whether the client will be sent nothing more of the subject's actor until the game acts.
-func (q *inquiry) isAtRest() bool {
-	channel := q.channel()
-	if !q.isDrained() || q.j.Activity(server).Any.Seq > channel.Turn.Seq {
-		return false
-	}
-	return channel.Latest == nil || channel.Turn.Seq > channel.Latest.Last().Latest.Acked.Seq &&
-		!channel.Latest.Last().Latest.Lost.Happened()
-}
-
-// isClear reports whether nothing stands in the way of the subject's next update, as far as the engine has said.
-func (q *inquiry) isClear() (clear bool) {
-	aside := q.aside()
-	if aside.leftOut() || q.j.Activity(server).Any.Seq > q.channel().Turn.Seq {
-		return false
-	}
-	aside.about(q.actor(), func() {
-		d, _ := aside.standing()
-		clear = d.Happened() && journal.Passed(d.Event.Gate) && !aside.isOvertaken(d) && aside.link().Refused == nil
-	})
-	return clear
 }

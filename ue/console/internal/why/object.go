@@ -32,8 +32,9 @@ var (
 	DestroyedOwnCopy = cause("", chRoles, " It destroyed its own copy{doer}, and the server does not know.")
 	Opening          = remark("The server has begun to replicate {name} to {client}.")
 	TravelsWithActor = remark(" It travels in the bunches of {actor}.")
-	NotMadeThere     = cause("UActorChannel.ProcessBunch", chReferences, "{name} has a stable name, so the server only "+
-		"names it, and expects {client} to have made its own. {client} has not, and ignores its updates.").promising(Never)
+	NotMadeThere     = cause("UActorChannel.ProcessBunch", chReferences, "{name} has a stable name, so the server "+
+		"only names it, and expects {client} to have made its own. {client} has not, and ignores its "+
+		"updates.").promising(Never)
 
 	Doubled = cause("", chActorChannel, "{client}'s copy has a {class} twice: one that it made itself in frame "+
 		"{created}, and one that the server sent. Make it only where HasAuthority(), or as a default subobject.")
