@@ -108,8 +108,11 @@ func compile(module fstest.MapFS, dir string) ([]byte, error) {
 	if err := os.CopyFS(dir, module); err != nil {
 		return nil, err
 	}
-	// With -trimpath, Go's own cache serves whatever the folder is called.
-	if _, err := goCommand(dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", "console.wasm", "./"+program); err != nil {
+	// With -trimpath, Go's own cache serves whatever the folder is called. Inlining the console, as opposed to the
+	// engine, would add a tenth to the download.
+	_, err := goCommand(dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=./ue/console/...=-l",
+		"-o", "console.wasm", "./"+program)
+	if err != nil {
 		return nil, err
 	}
 	plain, err := os.ReadFile(filepath.Join(dir, "console.wasm"))
@@ -117,7 +120,7 @@ func compile(module fstest.MapFS, dir string) ([]byte, error) {
 		return nil, err
 	}
 	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // it fails only for a level that is none
 	_, err = w.Write(plain)
 	err = errors.Join(err, w.Close())
 	return packed.Bytes(), err
