@@ -76,8 +76,8 @@ func (q *inquiry) fateOfCopy() string {
 		return fmt.Sprintf(" %s keeps the copy that it had when the actor fell asleep, which will catch up when it is "+
 			"relevant again.", q.client)
 	case "Relevancy":
-		return fmt.Sprintf(" A spawned actor's copy is destroyed after %s of that, and a new one is spawned when it is "+
-			"relevant again.", text.Seconds(q.j.Settings().RelevantTimeout))
+		return fmt.Sprintf(" A spawned actor's copy is destroyed after %s of that, and a new one is spawned "+
+			"when it is relevant again.", text.Seconds(q.j.Settings().RelevantTimeout))
 	}
 	return ""
 }
