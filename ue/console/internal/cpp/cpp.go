@@ -27,6 +27,7 @@ func (e *Error) Error() string { return fmt.Sprintf("%v: %s", e.Pos, e.Message) 
 // A File is what one header, source file or paste declares and defines. It never changes.
 type File struct {
 	Name string
+	Text string
 
 	types     decl.List
 	functions []scoped[*decl.Function] // those outside the braces of any class
@@ -62,7 +63,7 @@ func Parse(start decl.Pos, src string) (file *File, err error) {
 	if len(src) > limits.CppFileBytes {
 		refuse(start, "a file of C++ may have %d MB at most", limits.CppFileBytes>>20)
 	}
-	p := &parser{src: src, file: &File{Name: start.File, traits: map[string][]string{}}}
+	p := &parser{src: src, file: &File{Name: start.File, Text: src, traits: map[string][]string{}}}
 	p.tokens = p.preprocess(start.Line)
 	p.matchBrackets()
 	p.members(scope{}, len(p.tokens)-1)
