@@ -32,6 +32,7 @@ type subcommand struct {
 
 var subcommands = []subcommand{
 	runCommand,
+	checkCommand,
 	exerciseCommand,
 	serveCommand,
 	connectCommand,
@@ -41,14 +42,16 @@ var subcommands = []subcommand{
 
 // failures are the errors that mean "it ran, and the answer is no". They exit
 // with 1, and all others with 2.
-var failures = []error{console.ErrExpect, exercise.ErrFailed, decode.ErrUndecodable}
+var failures = []error{console.ErrExpect, exercise.ErrFailed, decode.ErrUndecodable, errMistakes}
 
 func main() {
 	err := dispatch(os.Args[1:])
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		return
 	}
-	fmt.Fprintln(os.Stderr, err)
+	if !errors.Is(err, errMistakes) { // the report has said so
+		fmt.Fprintln(os.Stderr, err)
+	}
 	for _, failure := range failures {
 		if errors.Is(err, failure) {
 			os.Exit(1)

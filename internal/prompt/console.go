@@ -25,10 +25,10 @@ func (c *Console) hasQuit() bool { return c.quit }
 // wherever o names no others.
 func NewConsole(o console.Options, out io.Writer) (c *Console, err error) {
 	c = &Console{}
-	show, effect, color := o.Show, o.Effect, useColor()
+	show, effect := o.Show, o.Effect
 	o.Out = nil
 	o.Show = func(block output.Block) {
-		_, _ = io.WriteString(out, block.Terminal(proseWidth(), color)) // not being shown is no reason to fail
+		Draw(out, block)
 		if show != nil {
 			show(block)
 		}
@@ -57,6 +57,13 @@ func NewConsole(o console.Options, out io.Writer) (c *Console, err error) {
 	}
 	c.Console, err = console.New(o)
 	return c, err
+}
+
+// Draw writes blocks as this computer's screen shows them.
+func Draw(out io.Writer, blocks ...output.Block) {
+	for _, block := range blocks {
+		_, _ = io.WriteString(out, block.Terminal(proseWidth(), useColor())) // not being shown is no reason to fail
+	}
 }
 
 var tours = sync.OnceValues(walkthroughs.Tours)

@@ -66,11 +66,15 @@ func Run(files []*cpp.File, engine *ue.Classes) *Report {
 	all, notes := cpp.Link(files)
 	p := newProject(files, all, engine)
 	p.report = &Report{Files: len(files), Classes: []Class{}, Findings: []Finding{}, Notes: []Finding{}}
+	doubtful := map[decl.Pos]bool{}
 	for _, note := range notes {
+		doubtful[note.Pos] = true
 		p.note(unread, note.Pos, "%s", note.Text)
 	}
 	for _, d := range all {
 		switch {
+		case d.Kind == decl.Class && doubtful[d.Pos]: // two classes have its name, and their bodies are mixed
+			p.summarize(d)
 		case d.Kind == decl.Class:
 			p.checkLifetime(d)
 			p.checkProperties(d)

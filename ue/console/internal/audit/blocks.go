@@ -9,7 +9,7 @@ import (
 )
 
 var routes = map[string]string{
-	"Server": "the server, from the owner", "Client": "the owner", "NetMulticast": "all that have the actor",
+	"Server": "the server, from the owner", "Client": "the owner", "NetMulticast": "all that have it",
 	"Remote": "the other end",
 }
 

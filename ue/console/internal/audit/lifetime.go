@@ -14,9 +14,17 @@ const lifetimeFunction = "GetLifetimeReplicatedProps"
 type list struct {
 	words map[string]bool
 	open  bool // a helper, a macro or an #include may add to it
+	// An ancestor's hands the array to other code, which may list the properties of any child by reflection.
+	inheritsOpen, handsOn bool
 }
 
 func (p *project) listOf(d *decl.Declaration) list {
+	l := p.ownList(d)
+	l.inheritsOpen = slices.ContainsFunc(p.lineage(d)[1:], func(d *decl.Declaration) bool { return p.ownList(d).handsOn })
+	return l
+}
+
+func (p *project) ownList(d *decl.Declaration) list {
 	l := list{words: map[string]bool{}}
 	for _, fn := range p.functions[member{d.Cpp.Name, lifetimeFunction}] {
 		if fn.Code == nil || len(fn.Params) != 1 {
@@ -24,9 +32,9 @@ func (p *project) listOf(d *decl.Declaration) list {
 		}
 		var before, last string
 		for word := range cpp.Words(fn.Code.Src) {
-			handedOn := word == fn.Params[0].Name && before != lifetimeFunction &&
+			l.handsOn = l.handsOn || word == fn.Params[0].Name && before != lifetimeFunction &&
 				before != "GetLifetimeBlueprintReplicationList"
-			l.open = l.open || handedOn || isUnknownMacro(word) || last == "#" && word == "include"
+			l.open = l.open || l.handsOn || isUnknownMacro(word) || last == "#" && word == "include"
 			l.words[word], before, last = true, last, word
 		}
 	}
@@ -35,7 +43,7 @@ func (p *project) listOf(d *decl.Declaration) list {
 
 // isUnlisted reports whether it is certain that nothing lists a tagged variable of a class with that list.
 func (p *project) isUnlisted(v *decl.Variable, l list) bool {
-	return len(l.words) > 0 && !l.open && !l.words[v.Name] && len(p.listings[v]) == 0
+	return len(l.words) > 0 && !l.open && !l.inheritsOpen && !l.words[v.Name] && len(p.listings[v]) == 0
 }
 
 func (p *project) checkLifetime(d *decl.Declaration) {

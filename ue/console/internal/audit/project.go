@@ -209,6 +209,7 @@ func ownName(e ast.Expr) string {
 // A setting is what a constructor gives to one of the engine's fields.
 type setting struct {
 	decl.Pos
+	by    *decl.Declaration
 	value string // as written; "" if it hangs on a condition
 }
 
@@ -223,9 +224,9 @@ func (p *project) setting(d *decl.Declaration, field, setters string) (last sett
 				_, isPlain := s.(*ast.ExprStmt)
 				for n := range ast.Preorder(s) {
 					if value := valueGiven(n, field, setters); value != nil && isPlain {
-						last, found = setting{fn.Code.At(n.Pos()), fn.Code.Text(value)}, true
+						last, found = setting{fn.Code.At(n.Pos()), d, fn.Code.Text(value)}, true
 					} else if value != nil {
-						last, found = setting{Pos: fn.Code.At(n.Pos())}, true
+						last, found = setting{fn.Code.At(n.Pos()), d, ""}, true
 					}
 				}
 			}

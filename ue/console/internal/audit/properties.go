@@ -72,7 +72,9 @@ func (p *project) checkOnRepSignature(v *decl.Variable, fn *decl.Function) {
 		return
 	}
 	have, want := strings.TrimSuffix(decl.TypeText(fn.Params[0].Type), "&"), decl.TypeText(v.Type)
-	isKnown := func(name string) bool { return isOneOf(name, "int32 int64 float double FString FName") || p.types[name] != nil }
+	isKnown := func(name string) bool {
+		return isOneOf(name, "int32 int64 float double FString FName") || p.types[name] != nil
+	}
 	if have != want && (isKnown(have) && (isKnown(want) || want == "bool") || have == "bool" && isKnown(want)) {
 		p.find(badOnRep, fn.Pos, "%s takes %s, but it is given the old value of %s, which is %s.", fn.Name, have, v.Name, want)
 	}

@@ -49,10 +49,10 @@ type RPC struct {
 }
 
 var audiences = map[string]string{
-	"COND_None": "everybody", "COND_InitialOnly": "everybody, once", "COND_OwnerOnly": "the owner",
+	"COND_None": "all that have it", "COND_InitialOnly": "all, once", "COND_OwnerOnly": "the owner",
 	"COND_SkipOwner": "all but the owner", "COND_SimulatedOnly": "simulated proxies",
-	"COND_AutonomousOnly": "the autonomous proxy", "COND_InitialOrOwner": "everybody once, then the owner",
-	"COND_SimulatedOrPhysics": "simulated proxies, or all under physics", "COND_Custom": "everybody, while active",
+	"COND_AutonomousOnly": "the autonomous proxy", "COND_InitialOrOwner": "all once, then the owner",
+	"COND_SimulatedOrPhysics": "simulated proxies, or all under physics", "COND_Custom": "all, while active",
 	"COND_ReplayOrOwner": "the owner and replays", "COND_ReplayOnly": "replays", "COND_SkipReplay": "all but replays",
 	"COND_SimulatedOnlyNoReplay": "simulated proxies, not replays", "COND_Dynamic": "whomever the game says",
 	"COND_Never": "nobody",
@@ -72,7 +72,8 @@ func (p *project) summarize(d *decl.Declaration) {
 				RPC{fn.Name, fn.Line, kindOf(fn), has(fn.Specifiers, "Reliable"), has(fn.Specifiers, "WithValidation")})
 		}
 	}
-	if s, _ := p.setting(d, "bReplicates", replicatesSetters); len(c.Properties)+len(c.RPCs) > 0 || s.value == "true" {
+	own, _ := p.setting(d, "bReplicates", replicatesSetters)
+	if len(c.Properties)+len(c.RPCs) > 0 || own.value == "true" && own.by == d {
 		c.Summary = p.howItTravels(d)
 		p.report.Classes = append(p.report.Classes, c)
 	}

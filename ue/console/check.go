@@ -1,0 +1,26 @@
+package console
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/replbook/replbook/ue/console/output"
+)
+
+// A CppReport says what replicates in some Unreal C++, and what is wrong with it.
+type CppReport struct {
+	Mistakes int
+	Blocks   []output.Block // for a reader
+	JSON     []byte         // for a program, as `replrepl check -json` prints it
+}
+
+// CheckCpp reads files of C++ from Options.Files, and folders too if that has os.ReadDir's method.
+// It runs none of the C++, and leaves the console as it was.
+func (c *Console) CheckCpp(ctx context.Context, paths ...string) (CppReport, error) {
+	report, err := c.session.CheckCpp(ctx, paths)
+	if err != nil {
+		return CppReport{}, err
+	}
+	data, err := json.MarshalIndent(report, "", "  ")
+	return CppReport{len(report.Findings), report.Blocks(), data}, err
+}
