@@ -125,12 +125,12 @@ var badLinks = register(mechanism{
 	injections: []injection{
 		inject("lost", "drop next to c1 carrying a.Plain | a.Plain = # | run 1", "a.Plain c1", why.PacketLost,
 			why.NakWillMark).
-			in("graph=none net.UseAdaptiveNetUpdateFrequency=0"),
+			in("graph=none net.UseAdaptiveNetUpdateFrequency=0 jitter=off"),
 		inject("lost spawn", "drop next to c1 carrying b | spawn Crate c | drop next 9 to c1 | run "+
 			"2", "c c1", why.WillResend).
-			in("graph=none"),
+			in("graph=none jitter=off"),
 		inject("held", "hold next to c1 carrying a.Plain | a.Plain = # | run 1", "a.Plain c1", why.BeingHeld).
-			in("graph=none net.UseAdaptiveNetUpdateFrequency=0"),
+			in("graph=none net.UseAdaptiveNetUpdateFrequency=0 jitter=off"),
 		inject("silence", "cut c1 | run 2s | a.Plain = #", "a.Plain c1", why.Gates[trace.GateConnectionNotReady]),
 		inject("unanswered", "class Dial : Actor bReplicates NetUpdateFrequency=120 { var X int Replicated; func "+
 			"Tick() { X++ } } | net PktLag=1200 | spawn Dial dial | run 2300ms | dial.Destroy()", "c1", why.Unanswered).
