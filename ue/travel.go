@@ -84,7 +84,7 @@ func (w *UWorld) TickWorldTravel() {
 // Browse is a hard travel: every connection and every actor ends, and the machine starts again somewhere else.
 // Games call OpenLevel or ServerTravel, which bring the machine here between two frames.
 func (w *UWorld) Browse(url FURL) {
-	w.closeConnections("it is leaving for " + url.target())
+	w.closeConnections(url)
 	w.leaveMap(nil)
 	w.removeNetDrivers()
 	w.gameMode, w.context = nil, FWorldContext{LastURL: url, LastRemoteURL: w.context.LastRemoteURL}

@@ -36,7 +36,11 @@ func (w *UWorld) checkBrowse(url FURL) error {
 }
 
 // closeConnections tells every peer that this machine is going. A server runs Logout for each player.
-func (w *UWorld) closeConnections(reason string) {
+func (w *UWorld) closeConnections(url FURL) {
+	reason := "it is leaving for " + string(url.Map)
+	if url.Host != "" {
+		reason = "it is starting a new connection"
+	}
 	for _, d := range w.NetDrivers() {
 		for _, c := range d.Connections() {
 			c.close(trace.Travelled, reason)

@@ -96,6 +96,7 @@ type Settler struct {
 	framesLeft int
 	impatient  bool // it is the first settling of a crowd
 	restless   int  // for how many frames in a row there has been traffic, since the last login
+	travelled  bool // the server has, since settling began
 	marks      map[*ue.UNetDriver]ue.Mark
 }
 
@@ -122,6 +123,7 @@ func (t *Settler) mark() {
 
 // Step runs one frame, and reports whether it was the last: either all is settled, or time is up.
 func (t *Settler) Step() (done bool) {
+	t.travelled = t.travelled || t.sim.Server.World.IsTravelling()
 	t.sim.Step()
 	t.framesLeft--
 	t.Busy = t.findBusy()
@@ -149,6 +151,9 @@ func (t *Settler) findBusy() (busy *Busy) {
 	for _, m := range t.sim.Machines() {
 		if m.World.IsTravelling() {
 			return &Busy{m, ue.Backlog{What: "a map has yet to load", RunsGameCode: true}}
+		}
+		if t.travelled && m != t.sim.Server && t.sim.isLoggingIn(m) {
+			return &Busy{m, ue.Backlog{What: "it is not in the game that the server has now", RunsGameCode: true}}
 		}
 		for _, driver := range m.World.NetDrivers() {
 			backlog := driver.Backlog(t.marks[driver])

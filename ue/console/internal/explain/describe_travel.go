@@ -3,6 +3,7 @@ package explain
 import (
 	"slices"
 
+	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -35,6 +36,10 @@ func (v *Views) describeTravel(l *line) {
 		l.set(catConnections, nil, "", "hears that %s has arrived", v.j.Machine(e.Conn))
 		if e.Early {
 			l.text += ", ahead of it"
+		}
+	case trace.ObjectDestroyed:
+		if v.j.End(journal.Base(e.Object)).Rule.Occasion == trace.OfTravel {
+			l.set(catActors, e.Object, "", "%s ends with the map", v.j.Name(e.Object))
 		}
 	case trace.Replaced:
 		l.set(catActors, e.New, "", "%s is replaced by a new actor", v.j.Name(e.Old))

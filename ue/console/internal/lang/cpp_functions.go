@@ -123,9 +123,9 @@ func (b *cppBuilder) adaptHook(h *hook.Hook, fn *object.UFunction, r routine) {
 			return refusal.Value
 		}
 	case h == hook.GetSeamlessTravelActorList:
-		fn.Func = func(o *object.UObject, _ []reflect.Value) reflect.Value {
+		fn.Func = func(o *object.UObject, args []reflect.Value) reflect.Value {
 			list := newVariable(fn.Return, nil)
-			in.runCpp(r, o, value{}, []value{unknownBecause("the engine here does not pass it"), list})
+			in.runCpp(r, o, value{}, []value{in.fromGo(args[0]), list})
 			return list.Value
 		}
 	case h == hook.ReplicateSubobjects:

@@ -52,6 +52,7 @@ func (q *inquiry) property() {
 		q.roles()
 	case len(pairs) == 0:
 		q.agreement()
+	case q.fromEarlierLoad():
 	case q.j.Peer(server, q.client).IsOpen() && q.levelApart():
 	case !q.lives(q.Object):
 		q.destroyedFirst(pairs[0])

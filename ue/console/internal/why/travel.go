@@ -202,6 +202,24 @@ func (q *inquiry) goesWithMap() bool {
 	return true
 }
 
+// EarlierLoad is for a client that is still in a map which the server has since loaded again.
+var EarlierLoad = cause("", chTravel, "{client} loaded its copy in frame {created}, and the server has loaded that map "+
+	"anew since. The two are different actors of one name, and nothing passes between them.")
+
+func (q *inquiry) fromEarlierLoad() bool {
+	twin := journal.ActorOf(q.twin())
+	created := q.j.Facts(twin).Created
+	isOlder := created.Seq < q.birth().Seq && created.Seq < q.j.Journey(server).Left.Seq
+	if !q.isPlaced() || !created.Happened() || !isOlder || q.j.Journey(q.client).Loaded.Seq > q.j.Journey(server).Started.Seq {
+		return false
+	}
+	q.find(EarlierLoad, q.when(Created, twin, "", created.Stamp))
+	if !q.disconnected() {
+		q.seamlessProgress()
+	}
+	return true
+}
+
 // The findings about a value that an actor's predecessor had.
 var (
 	WasBefore = remark("Before the server came to {map}, in frame {entered}, {path} was {value}. That was another " +
