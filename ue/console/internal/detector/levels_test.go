@@ -6,7 +6,7 @@ import (
 )
 
 // The crate called caved is in the sublevel Cave.
-var _ = register(mechanism{
+var levels = register(mechanism{
 	name: "levels",
 	moves: commands(
 		`on c% LoadStreamLevel("Cave")`, `on c% LoadStreamLevel("Cave")`, `on c% UnloadStreamLevel("Cave")`,

@@ -68,7 +68,7 @@ func TestRandomTravels(t *testing.T) {
 	for ; total.answers < *wanted/2 && total.lies < 10; seed++ {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			g := newGame(t, seed, total, "ServerTravelPause=1")
-			g.playWith(5, trips, badLinks)
+			g.playWith(5, trips, levels, badLinks)
 		})
 	}
 	t.Logf("%d games: %d answers; %d false, %d not known", seed-*firstSeed, total.answers, total.lies, total.unknown)
