@@ -21,7 +21,8 @@ type level struct {
 func newLevel(classes *Classes, name FName) *level {
 	plain := StaticClass[UObject](classes)
 	pack := plain.NewObject(nil, mapsFolder+name)
-	l := &level{name: name, pack: pack, object: plain.NewSubobject(pack, "PersistentLevel"), placed: map[string]*AActor{}}
+	l := &level{name: name, pack: pack, placed: map[string]*AActor{}}
+	l.object = plain.NewSubobject(pack, "PersistentLevel")
 	l.pack.SetNetAddressable()
 	l.object.SetNetAddressable()
 	return l

@@ -68,7 +68,7 @@ func (pc *APlayerController) ServerUpdateMultipleLevelsVisibility_Implementation
 func (pc *APlayerController) ClientUpdateLevelStreamingStatus_Implementation(packageName FName, loaded, visible bool) {
 	l := pc.world.GetStreamingLevel(packageName)
 	if l == nil {
-		pc.world.warn(pc, fmt.Sprintf("ClientUpdateLevelStreamingStatus: this machine has no level %.200q", packageName))
+		pc.world.warn(pc, fmt.Sprintf("ClientUpdateLevelStreamingStatus: there is no level %.200q here", packageName))
 		return
 	}
 	l.want(loaded && visible, true)

@@ -73,7 +73,8 @@ func TestAReportLetsALevelThroughOrStopsIt(t *testing.T) {
 
 	c.stream(client.World.UnloadStreamLevel)
 	assert.False(t, c.Connection(client).ClientHasInitializedLevelFor(&lamp.AActor), "the name must go again")
-	require.Nil(t, c.Connection(client).FindActorChannel(lamp), "a channel remembers what a copy has, and that has gone")
+	require.Nil(t, c.Connection(client).FindActorChannel(lamp),
+		"a channel remembers what a copy has, and that has gone")
 	closes := play.Events[trace.ChannelClosed](c.Game, 0)
 	assert.Equal(t, "LevelUnloaded", closes[len(closes)-1].Reason, "the close must give its reason")
 	c.stream(client.World.LoadStreamLevel)
@@ -143,5 +144,6 @@ func TestAClientBelievesOnlyTheServer(t *testing.T) {
 	c, client := withStash(t)
 	find[AStash](client).Gold = 1
 	c.revisit(client)
-	assert.EqualValues(t, 50, find[AStash](client).Gold, "these hooks run on clients too, whose memories count for nothing")
+	assert.EqualValues(t, 50, find[AStash](client).Gold,
+		"these hooks run on clients too, whose memories count for nothing")
 }

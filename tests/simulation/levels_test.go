@@ -42,11 +42,14 @@ func playStreaming(t testing.TB, seed uint64) {
 }
 
 func addSublevels(config *sim.Config) {
+	dormancies := []ue.ENetDormancy{ue.DORM_Awake, ue.DORM_DormantAll, ue.DORM_Initial, ue.DORM_DormantAll}
 	for _, level := range sublevels {
-		for i, dormancy := range []ue.ENetDormancy{ue.DORM_Awake, ue.DORM_DormantAll, ue.DORM_Initial, ue.DORM_DormantAll} {
+		for i, dormancy := range dormancies {
 			config.Game.Map = append(config.Game.Map, ue.PlacedActor{
 				Class: ue.StaticClass[AThing](config.Classes), Name: ue.FName(fmt.Sprint(level, i)), Sublevel: level,
-				Edit: func(a *ue.AActor) { a.NetDormancy, a.BNetLoadOnClient, ue.Cast[AThing](a).Count = dormancy, i < 3, 3 },
+				Edit: func(a *ue.AActor) {
+					a.NetDormancy, a.BNetLoadOnClient, ue.Cast[AThing](a).Count = dormancy, i < 3, 3
+				},
 			})
 		}
 	}
@@ -87,7 +90,8 @@ func (g *game) checkLevels() {
 		c := g.Connection(m)
 		for _, l := range m.World.GetStreamingLevels() {
 			require.False(g.t, l.IsStreamingStatePending(), "%s on %s", l.GetName(), m.Name)
-			require.Equal(g.t, l.IsLevelVisible(), c.ClientVisibleLevelNames[l.PackageName], "%s on %s", l.GetName(), m.Name)
+			require.Equal(g.t, l.IsLevelVisible(), c.ClientVisibleLevelNames[l.PackageName],
+				"%s on %s", l.GetName(), m.Name)
 		}
 		for _, actor := range m.World.Actors() {
 			l := actor.GetStreamingLevel()

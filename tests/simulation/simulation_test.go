@@ -96,7 +96,8 @@ func play(t testing.TB, seed uint64, edit func(*ue.NetSettings)) {
 }
 
 func newGame(
-	t testing.TB, seed uint64, edit func(*ue.NetSettings), driver func() ue.UReplicationDriver, more ...func(*sim.Config),
+	t testing.TB, seed uint64, edit func(*ue.NetSettings), driver func() ue.UReplicationDriver,
+	more ...func(*sim.Config),
 ) *game {
 	g := &game{t: t, random: rand.New(rand.NewPCG(seed, 1)), left: map[*sim.Machine]bool{}, calls: map[string]int32{}}
 	classes := ue.NewClasses()

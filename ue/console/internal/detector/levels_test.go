@@ -11,10 +11,12 @@ var levels = register(mechanism{
 	moves: commands(
 		`on c% LoadStreamLevel("Cave")`, `on c% LoadStreamLevel("Cave")`, `on c% UnloadStreamLevel("Cave")`,
 		`on c% { UnloadStreamLevel("Cave"); LoadStreamLevel("Cave") }`, `LoadStreamLevel("Cave")`,
-		`LoadStreamLevel("Cave")`, `UnloadStreamLevel("Cave")`, "loadtime c% 1s", "loadtime all 0s", "loadtime server 1s",
+		`LoadStreamLevel("Cave")`, `UnloadStreamLevel("Cave")`,
+		"loadtime c% 1s", "loadtime all 0s", "loadtime server 1s",
 	),
 	injections: []injection{
-		inject("never loaded", "caved.BAlwaysRelevant = true | run 5", "caved c1", why.LevelNeverLoaded, why.LevelBeforeRelevancy),
+		inject("never loaded", "caved.BAlwaysRelevant = true | run 5", "caved c1",
+			why.LevelNeverLoaded, why.LevelBeforeRelevancy),
 		inject("unloaded", `LoadStreamLevel("Cave") | run 1s | on c1 UnloadStreamLevel("Cave") | run 1`,
 			"caved.Plain c1", why.LevelWasUnloaded),
 		inject("loading", `loadtime c1 2s | on c1 LoadStreamLevel("Cave") | run 1s`, "caved c1", why.LevelStillLoading),

@@ -73,7 +73,8 @@ func parseOrder(c *call) (order actorOrder, err error) {
 		return order, err
 	}
 	if len(c.words) == 1 || strings.Contains(c.words[1], "=") {
-		return order, c.misuse("the actor needs a label, as in `%s %s %s`", c.command.name, c.words[0], strings.ToLower(order.class.GetName()))
+		return order, c.misuse("the actor needs a label, as in `%s %s %s`",
+			c.command.name, c.words[0], strings.ToLower(order.class.GetName()))
 	}
 	order.labels = []string{c.words[1]}
 	for _, word := range c.words[2:] {
@@ -137,7 +138,9 @@ func place(c *call) error {
 		where.Class, where.Label, where.Settings = order.class.GetName(), label, order.settings
 		added = append(added, where)
 	}
-	kept := slices.DeleteFunc(slices.Clone(c.project.Map), func(p world.Placement) bool { return replaced[strings.ToLower(p.Label)] })
+	kept := slices.DeleteFunc(slices.Clone(c.project.Map), func(p world.Placement) bool {
+		return replaced[strings.ToLower(p.Label)]
+	})
 	if len(kept)+len(added) > limits.Actors {
 		return fmt.Errorf("the map holds at most %s", text.Count(limits.Actors, "actor"))
 	}

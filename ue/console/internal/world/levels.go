@@ -73,8 +73,8 @@ func CheckPlaces(placements []Placement) error {
 	for _, p := range placements {
 		for _, name := range []string{p.Map, p.Sublevel} {
 			if name != "" && (!namePattern.MatchString(name) || len(name) > longest) {
-				return fmt.Errorf("%.80q cannot name a level: use up to %d letters, digits and _, and start with a letter",
-					name, longest)
+				return fmt.Errorf("%.80q cannot name a level: use up to %d letters, digits and _, and start with "+
+					"a letter", name, longest)
 			}
 		}
 		if p.Sublevel != "" && maps[strings.ToLower(p.Sublevel)] {

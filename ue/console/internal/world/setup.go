@@ -135,7 +135,8 @@ func (w *World) game(project Project) (game ue.Game, err error) {
 			}
 		}
 		game.Map = append(game.Map, ue.PlacedActor{
-			Class: find(p.Class), Name: ue.FName(p.Label), Edit: edit, Map: ue.FName(p.Map), Sublevel: ue.FName(p.Sublevel),
+			Class: find(p.Class), Name: ue.FName(p.Label), Edit: edit,
+			Map: ue.FName(p.Map), Sublevel: ue.FName(p.Sublevel),
 		})
 	}
 	game.TransitionMap = ue.FName(w.Setup.TransitionMap)
