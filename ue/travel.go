@@ -87,7 +87,8 @@ func (w *UWorld) Browse(url FURL) {
 	w.closeConnections(url)
 	w.leaveMap(nil)
 	w.removeNetDrivers()
-	w.gameMode, w.context = nil, FWorldContext{LastURL: url, LastRemoteURL: w.context.LastRemoteURL}
+	w.gameMode = nil
+	w.context = FWorldContext{LastURL: url, LastRemoteURL: w.context.LastRemoteURL}
 	if url.Host == "" {
 		w.LoadMap(url)
 		return

@@ -21,7 +21,8 @@ func (w *UWorld) leaveMap(keep map[*AActor]bool) {
 	for _, actor := range leaving {
 		actor.routeEndPlay()
 	}
-	for _, actor := range slices.DeleteFunc(w.Actors(), isKept) { // EndPlay may have spawned more
+	leaving = slices.DeleteFunc(w.Actors(), isKept) // EndPlay may have spawned more
+	for _, actor := range leaving {
 		actor.beingDestroyed = true
 		actor.traceConsequence(trace.OfTravel, nil)
 		actor.remove()

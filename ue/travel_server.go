@@ -26,10 +26,13 @@ func (w *UWorld) ServerTravel(text string, absolute bool) error {
 		return fmt.Errorf(`CanServerTravel refuses %.80q; the engine's own refuses any URL with %%, : or \ in it`, text)
 	}
 	url, err := w.resolveURL(text, travelType)
-	if err != nil {
-		return err
+	if err == nil && !w.gameMode.travelsSeamlessly(url) {
+		err = w.checkBrowse(url)
 	}
-	return w.gameMode.ProcessServerTravel(url)
+	if err == nil {
+		w.gameMode.ProcessServerTravel(url)
+	}
+	return err
 }
 
 // CanServerTravel refuses what might be an address, or a file.
@@ -37,35 +40,30 @@ func (gm *AGameModeBase) CanServerTravel(url string) bool { return !strings.Cont
 
 // ProcessServerTravel tells the clients, and then sets off. A hard travel waits first: it will close the connections
 // that the news is travelling on.
-func (gm *AGameModeBase) ProcessServerTravel(url FURL) error {
+func (gm *AGameModeBase) ProcessServerTravel(url FURL) {
 	w := gm.world
 	if gm.travelsSeamlessly(url) {
 		w.SeamlessTravel(url)
-	} else if err := w.scheduleHardTravel(url); err != nil {
-		return err
+	} else {
+		w.scheduleHardTravel(url)
 	}
 	if match := Cast[AGameMode](gm); match != nil {
 		match.SetMatchState(MatchState_LeavingMap)
 	}
 	gm.ProcessClientTravel()
-	return nil
 }
 
 func (gm *AGameModeBase) travelsSeamlessly(url FURL) bool {
 	return (gm.BUseSeamlessTravel || url.HasOption("SeamlessTravel")) && !url.HasOption("NoSeamlessTravel")
 }
 
-func (w *UWorld) scheduleHardTravel(url FURL) error {
-	if err := w.checkBrowse(url); err != nil {
-		return err
-	}
+func (w *UWorld) scheduleHardTravel(url FURL) {
 	pause := w.Settings.ServerTravelPause
 	if w.netMode == NM_Standalone {
 		pause = 0
 	}
 	w.report(trace.TravelStarted{Trip: trace.TripHard, To: url.target(), Seconds: pause})
 	w.context.NextURL, w.context.nextSwitch = &url, w.TimeSeconds+pause
-	return nil
 }
 
 // ProcessClientTravel tells each player where the server is going.

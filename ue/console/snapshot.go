@@ -33,7 +33,8 @@ type Grid struct {
 // A Machine is the server or a client.
 type Machine struct {
 	Name      string
-	Current   bool // the prompt is on it
+	Current   bool   // the prompt is on it
+	Map       string // where it is; empty while every machine is at rest in the first map
 	Connected bool
 	Cut       bool
 	PktLag    int           // on a client's link: milliseconds each way

@@ -25,8 +25,12 @@ func (c *Console) Recent(frames int) Snapshot {
 	in := c.session.Inspector()
 	s := Snapshot{TickRate: in.TickRate()}
 	s.Frame, s.Seconds = in.Now()
-	for _, m := range in.All() {
+	maps := in.Maps()
+	for i, m := range in.All() {
 		machine := Machine{Name: m.Name, Current: m == in.Current, Connected: in.IsConnected(m), Cut: in.Sim.Network.IsCut(m.Name)}
+		if maps != nil {
+			machine.Map = maps[i]
+		}
 		if m != in.Sim.Server {
 			link := in.Sim.Network.Emulation(m.Name)
 			machine.PktLag, machine.PktLoss = link.PktLag, link.PktLoss

@@ -84,3 +84,12 @@ func TestTheChaptersCppTravels(t *testing.T) {
 		"ps1.Team = 2", "gamemode.StartGame()", "settle", "on c1 expect tower != nil && dog != nil && ps1.Team == 2",
 		"spawn Quit quitter", "quitter.Go()", "settle", "expect !connected(c1) && GetNetMode() == NM_ListenServer")
 }
+
+func TestTheMapAndWhyKnowWhereEachMachineIs(t *testing.T) {
+	r := newRig(t)
+	r.run("place Actor tower", "place Actor lamp map Arena", "new", "loadtime c1 2s", "servertravel Arena?SeamlessTravel", "run 1s")
+	assert.Regexp(t, `the map +Arena +Untitled, travelling +Arena`, r.run("map"))
+	answer := r.run("why tower c1")
+	assert.Contains(t, answer, "when the server left its map")
+	assert.NotContains(t, answer, "An earlier actor", "a client's copy is no earlier life")
+}

@@ -285,6 +285,13 @@ func sublevels(b liveTab) {
 	b.enter("step", "hears that c1 shows Cave")
 	b.click(`.map-levels [aria-label="Cave on c1: shown"]`)
 	b.shows(".map-levels", "c1: unloading")
+
+	b.begin("place Weapon gun map Arena", "new", "loadtime c1 2s", "servertravel Arena?SeamlessTravel", "run 1s")
+	b.click(".tab-map")
+	b.shows(".map-levels", "server: Arena · c1: Untitled, travelling · c2: Arena")
+	b.shows("[data-actor=gun]", "not on c1")
+	b.enter("settle", "")
+	b.shows(".map-levels", "c1: Arena")
 }
 
 func badLinks(b liveTab) {

@@ -50,14 +50,35 @@ func (in Inspector) levelState(m *sim.Machine, l *ue.ULevelStreaming) string {
 	return "shown"
 }
 
-// levelTable draws which machines have each sublevel, if there are any.
+// Maps says where each machine is. It is nil while they are all at rest in the first map.
+func (in Inspector) Maps() (maps []string) {
+	for _, m := range in.All() {
+		where := string(m.World.GetMapName())
+		if m.World.IsTravelling() {
+			where += ", travelling"
+		}
+		maps = append(maps, where)
+	}
+	if !slices.ContainsFunc(maps, func(where string) bool { return where != string(ue.FirstMap) }) {
+		return nil
+	}
+	return maps
+}
+
+// levelTable draws each machine's map, and which have each sublevel, if there is anything to tell.
 func (in Inspector) levelTable() text.Blocks {
 	levels, count := in.Levels()
-	if count == 0 {
+	maps := in.Maps()
+	if count == 0 && maps == nil {
 		return nil
 	}
 	var t text.Table
-	t.Header(slices.Insert(in.Machines(), 0, "sublevel")...)
+	if maps == nil {
+		t.Header(slices.Insert(in.Machines(), 0, "sublevel")...)
+	} else {
+		t.Header(slices.Insert(in.Machines(), 0, "level")...)
+		t.Row(slices.Insert(maps, 0, "the map")...)
+	}
 	for _, l := range levels {
 		t.Row(slices.Insert(l.States, 0, l.Name)...)
 	}

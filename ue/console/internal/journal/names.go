@@ -60,7 +60,9 @@ func (j *Journal) Lives(label string) (lives []*object.UObject) {
 		return nil
 	}
 	for _, o := range slices.Backward(j.destroyed) {
-		if strings.EqualFold(j.Facts(o).label, label) && o != present && j.Original(o) == o {
+		facts := j.Facts(o)
+		isCopy := facts.Machine != j.Machines()[0] && facts.Created.Event.Origin == trace.LoadedWithMap
+		if strings.EqualFold(facts.label, label) && o != present && !isCopy && j.Original(o) == o {
 			lives = append(lives, o)
 		}
 	}

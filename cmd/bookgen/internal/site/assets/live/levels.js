@@ -1,4 +1,4 @@
-// Which machines have each sublevel. A button loads or unloads one there, as its command would.
+// Each machine's map, and which have each sublevel. A button loads or unloads one there, as its command would.
 import { classes, html } from "./dom.js";
 
 const MOST_LEVELS = 4;
@@ -8,7 +8,9 @@ export function levelRows({ Levels, Machines }, enter) {
   const rows = (Levels ?? []).slice(0, MOST_LEVELS).map(({ Name, States }) => html("div", { "data-key": Name },
     html("b", {}, Name), Machines.slice(0, MOST_MACHINES).map((machine, i) => toggle(Name, machine, States[i], enter))));
   const hidden = Levels?.length > MOST_LEVELS || (Levels && Machines.length > MOST_MACHINES);
-  return [rows, hidden && html("div", { class: "hint", "data-key": "more levels" }, "The map command lists them all.")];
+  const maps = Machines[0]?.Map && html("div", { "data-key": "the map" }, html("b", {}, "Map"),
+    Machines.slice(0, MOST_MACHINES).map(({ Name, Map }) => `${Name}: ${Map}`).join(" · "));
+  return [maps, rows, hidden && html("div", { class: "hint", "data-key": "more levels" }, "The map command lists them all.")];
 }
 
 function toggle(level, machine, state, enter) {
