@@ -29,6 +29,7 @@ type AProbe struct {
 	SimulatedOnlyNoReplay      int32 `ue:"Replicated"`
 	SimulatedOrPhysicsNoReplay int32 `ue:"Replicated"`
 	SkipReplay                 int32 `ue:"Replicated"`
+	Dynamic                    int32 `ue:"Replicated"`
 	Never                      int32 `ue:"Replicated"`
 }
 
@@ -48,6 +49,7 @@ func (p *AProbe) properties() map[ue.ELifetimeCondition]*int32 {
 		ue.COND_SimulatedOnlyNoReplay:      &p.SimulatedOnlyNoReplay,
 		ue.COND_SimulatedOrPhysicsNoReplay: &p.SimulatedOrPhysicsNoReplay,
 		ue.COND_SkipReplay:                 &p.SkipReplay,
+		ue.COND_Dynamic:                    &p.Dynamic,
 		ue.COND_Never:                      &p.Never,
 	}
 }
@@ -95,6 +97,7 @@ var table = map[ue.ELifetimeCondition][4]int32{
 	ue.COND_SimulatedOnlyNoReplay:      {no, no, yes, yes},
 	ue.COND_SimulatedOrPhysicsNoReplay: {no, yes, yes, yes},
 	ue.COND_SkipReplay:                 {yes, yes, yes, yes},
+	ue.COND_Dynamic:                    {yes, yes, yes, yes}, // until the object chooses another
 	ue.COND_Never:                      {no, no, no, no},
 }
 
@@ -119,7 +122,7 @@ func runProbe(t *testing.T, stance int) (*play.Game, *AProbe) {
 func TestTheTableHasEveryCondition(t *testing.T) {
 	defer blank.Catch(t)
 	for number, name := range ue.COND_None.EnumNames() {
-		if name != "" {
+		if ue.ELifetimeCondition(number) != ue.COND_NetGroup { // which no property can have
 			require.Contains(t, table, ue.ELifetimeCondition(number), name)
 			require.Contains(t, new(AProbe).properties(), ue.ELifetimeCondition(number), name)
 		}

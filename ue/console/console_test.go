@@ -56,7 +56,7 @@ func TestComplete(t *testing.T) {
 		"on se":                       "on server",
 		"drop next carrying gu":       "drop next carrying gun",
 		"expect gun.Role == ROLE_Sim": "expect gun.Role == ROLE_SimulatedProxy",
-		"new engine=5":                "new engine=5.0",
+		"new engine=4":                "new engine=4.21",
 		"cvar net.MaxR":               "cvar net.MaxRPCPerNetUpdate",
 		"help decl":                   "help declarations",
 	} {

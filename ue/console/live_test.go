@@ -97,7 +97,7 @@ func TestADeclaredBeaconHasItsHooks(t *testing.T) {
 		"beacon host Knock Porter", "beacon connect Knock k", "settle", "channels c3", "beaconhost.DestroyBeacon()", "settle")
 	assert.Regexp(t, `(?s)came k\n.* in\n.*went\n.* out\n`, output)
 	r.run("expect k == nil", "on c3 expect k.HasAuthority()", "beacon host Knock", "beacon connect Knock k2 c1", "settle", "on c1 expect k2.IsConnected()")
-	assert.Contains(t, r.run("why k2 c2"), "another net driver")
+	assert.Contains(t, r.run("why k2 c2"), "a beacon's net driver")
 	for entry, message := range map[string]string{
 		"beacon host Weapon": "does not descend", "beacon host Knock": "already", "beacon connect Knock k2": "already", "beacon hots Knock": "host or connect",
 	} {

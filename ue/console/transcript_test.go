@@ -41,7 +41,9 @@ func TestTranscripts(t *testing.T) {
 }
 
 func TestEveryExampleInTheHelpRuns(t *testing.T) {
-	topics := []string{"labels", "statements", "declarations", "hooks", "conditions", "engines", "scripts", "limits"}
+	topics := []string{
+		"labels", "statements", "declarations", "hooks", "conditions", "subobjects", "engines", "scripts", "limits",
+	}
 	assert.Contains(t, strings.Join(strings.Fields(newRig(t).run("help")), " "),
 		"help on "+text.List(topics, "and")+",")
 	for _, command := range console.Commands() {
