@@ -10,6 +10,7 @@ import (
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/figure"
 	"github.com/replbook/replbook/cmd/bookgen/internal/record"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/ue/wire"
 	"github.com/replbook/replbook/walkthroughs"
 )
@@ -30,8 +31,23 @@ func sample(t *testing.T, replaced map[string]string) Inputs {
 	}
 	runs := map[string]record.Run{"lost-update": {Run: lostUpdate(t)}}
 	return Inputs{Tree: tree, Record: func(lesson *walkthroughs.Lesson) (*record.Recording, error) {
-		return &record.Recording{Live: lesson, Runs: runs}, nil
+		return &record.Recording{Live: lesson, Runs: runs, Yields: stacks(lesson)}, nil
 	}}
+}
+
+// stacks gives each `stack` entry the table that the console would, with its place in the source.
+func stacks(lesson *walkthroughs.Lesson) map[int]record.Yield {
+	row := []output.Text{{{Text: "FRepLayout.ReceivedNak"}}, {{Text: "layout.go:10", File: "ue/layout.go", Line: 10}}}
+	yields := map[int]record.Yield{}
+	table := output.Block{Kind: output.Table, Rows: [][]output.Text{row}}
+	for _, block := range lesson.Blocks {
+		for _, entry := range block.Entries {
+			if entry.Input == "stack" {
+				yields[entry.Line] = record.Yield{Blocks: []output.Block{table}}
+			}
+		}
+	}
+	return yields
 }
 
 func lostUpdate(t *testing.T) figure.Run {

@@ -72,7 +72,9 @@ show purse`,
 	text:  lang.HelpSubobjects,
 	example: `
 class Gem : Object { var Carats int Replicated }
-class Ring : Actor bReplicates bReplicateUsingRegisteredSubObjectList { var Stone Gem Replicated }
+class Ring : Actor bReplicates bReplicateUsingRegisteredSubObjectList {
+    var Stone Gem Replicated
+}
 spawn Ring ring Owner=pc1
 ring.Stone = NewObject(Gem, ring)
 ring.AddReplicatedSubObject(ring.Stone, COND_OwnerOnly)
