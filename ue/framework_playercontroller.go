@@ -24,9 +24,9 @@ type APlayerController struct {
 	ClientUpdateLevelStreamingStatus func(FName, bool, bool) `ue:"Client,Reliable,Params=PackageName bLoaded bVisible"`
 	ClientAckUpdateLevelVisibility   func(FName)             `ue:"Client,Reliable,Params=PackageName"`
 
-	ClientTravelInternal func(string, ETravelType, bool, uint32) `ue:"Client,Reliable,Params=URL Type bSeamless MapGuid"`
+	ClientTravelInternal func(string, ETravelType, bool, uint32) `ue:"Client,Reliable,Params=URL Type Seamless Map"`
 
-	ServerNotifyLoadedWorld func(FName, uint32) `ue:"Server,Reliable,Params=WorldPackageName MapGuid"`
+	ServerNotifyLoadedWorld func(FName, uint32) `ue:"Server,Reliable,Params=WorldPackageName Map"`
 
 	connection *UNetConnection // nil for a host, and once the player has left
 	isLocal    bool            // its player sits at this machine

@@ -65,7 +65,8 @@ func (s gameServer) welcomePlayer(c *UNetConnection, options string) {
 	}
 	c.RequestURL, c.welcomedTo = options, s.world.level
 	c.ClientWorldPackageName = mapPackage(s.world.context.LastURL.Map)
-	c.SendControlMessage(&wire.NMT_Welcome{Map: string(c.ClientWorldPackageName), GameName: mode.GetClass().GetPathName()})
+	gameName := mode.GetClass().GetPathName()
+	c.SendControlMessage(&wire.NMT_Welcome{Map: string(c.ClientWorldPackageName), GameName: gameName})
 }
 
 // joinPlayer gives a client its controller. If the server has set off since the welcome, the client is sent after it.

@@ -83,10 +83,27 @@ func (d *UNetDriver) forgetMap() {
 	isForgotten := func(guid FNetworkGUID, _ bool) bool { return d.GuidCache.ObjectLookup[guid].Object == nil }
 	for _, c := range d.ClientConnections {
 		c.DestroyedStartupOrDormantActors = slices.DeleteFunc(c.DestroyedStartupOrDormantActors, isPlaced)
+		c.recallLastUpdates()
 		for _, info := range c.DestroyedStartupOrDormantActors {
 			info.everywhere = true
 		}
 		maps.DeleteFunc(c.PackageMap.acked, isForgotten)
+	}
+}
+
+// recallLastUpdates follows up each temporary or torn-off actor whose last bunch is still on its way. That may arrive
+// in the next map, and leave a copy there that nobody would ever destroy.
+func (c *UNetConnection) recallLastUpdates() {
+	for _, ch := range c.Channels {
+		if ch == nil || ch.ActorChannel() == nil {
+			continue
+		}
+		actor := ch.ActorChannel().Actor
+		guid := FNetworkGUID(actor.LastNetGUID)
+		if actor.IsPendingKill() && guid.IsDynamic() && (actor.BNetTemporary || actor.BTearOff) {
+			notice := &FActorDestructionInfo{NetGUID: guid, actor: actor}
+			c.DestroyedStartupOrDormantActors = append(c.DestroyedStartupOrDormantActors, notice)
+		}
 	}
 }
 

@@ -123,7 +123,8 @@ func TestAPlayerStartsWhenBothHaveArrived(t *testing.T) {
 	g := start[ASafari](t)
 	g.server.LoadSeconds, g.c2.World.LoadSeconds = 1, 2
 	g.travel("Arena", 0.5)
-	assert.NotContains(t, g.hooks, "Safari.HandleSeamlessTravelPlayer", "an early client must wait for the new game mode")
+	assert.NotContains(t, g.hooks, "Safari.HandleSeamlessTravelPlayer",
+		"an early client must wait for the new game mode")
 	g.seconds(1)
 	assert.True(t, g.hasPawn(g.c1), "PostSeamlessTravel finds an early client by its ClientWorldPackageName")
 	assert.False(t, g.hasPawn(g.c2))
@@ -162,7 +163,8 @@ func TestTheOrderOfASeamlessTravel(t *testing.T) {
 		[]string{"Safari.EndPlay", "Keeper.NotifyLoadedWorld", "Safari.PostSeamlessTravel"}, player,
 		[]string{"Safari.BeginPlay"}, player)
 	assert.Equal(t, want, slices.DeleteFunc(g.hooks, func(name string) bool {
-		return !slices.Contains(want, name) && !strings.Contains(name, ".PostLogin") && !strings.Contains(name, ".Logout")
+		return !slices.Contains(want, name) && !strings.Contains(name, ".PostLogin") && !strings.Contains(name,
+			".Logout")
 	}))
 }
 

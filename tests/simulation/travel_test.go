@@ -3,9 +3,11 @@ package simulation
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 	"weak"
@@ -67,9 +69,9 @@ func newTour(t testing.TB, seed uint64) *game {
 	settings.DelayUnmappedRPCs = g.chance(30)
 	config := sim.Config{
 		Classes: classes, Clients: 3, Seed: seed, Settings: &settings, Mode: sim.Mode(g.random.IntN(2)),
-		Game:              ue.Game{GameMode: ue.StaticClass[AFerry](classes), PlayerState: ue.StaticClass[APassport](classes)},
 		ReplicationDriver: drivers[seed/2%uint64(len(drivers))],
 	}
+	config.Game = ue.Game{GameMode: ue.StaticClass[AFerry](classes), PlayerState: ue.StaticClass[APassport](classes)}
 	if g.chance(50) {
 		config.Game.TransitionMap = "Harbour"
 	}
@@ -130,7 +132,8 @@ func (g *game) wander(seamlessOnly bool) {
 		if !seamlessOnly && g.chance(40) {
 			how = "?NoSeamlessTravel"
 		}
-		url := fmt.Sprint(pick(g, tourMaps), "?listen?game=", pick(g, []string{"Ferry", "Cruise"}), how)
+		mode := pick(g, []string{"Ferry", "Cruise"})
+		url := fmt.Sprint(pick(g, tourMaps), "?listen?game=", mode, how, "?Serial=", g.next())
 		require.NoError(g.t, server.ServerTravel(url, true))
 	case n < 10:
 		pick(g, g.Machines()).World.LoadSeconds = pick(g, []float64{0, 0, 0.1, 0.5, 3})
@@ -154,6 +157,9 @@ func (g *game) wander(seamlessOnly bool) {
 	case thing == nil:
 	case n < 52:
 		thing.Destroy()
+	case n < 55 && thing.Big != 0 && thing.NetDormancy == ue.DORM_Awake:
+		thing.Ratio = g.mapSerial()
+		thing.TearOff()
 	case n < 150:
 		thing.FlushNetDormancy()
 		thing.Count, thing.Friend = g.next(), pick(g, actorsOf[AThing](g.Server))
@@ -161,9 +167,19 @@ func (g *game) wander(seamlessOnly bool) {
 	}
 }
 
+// mapSerial rises with each map that the server loads.
+func (g *game) mapSerial() float32 {
+	mode := g.Server.World.GetAuthGameMode()
+	if mode == nil {
+		return math.MaxFloat32 // what is spawned during a load belongs to the map that is loading
+	}
+	serial, _ := strconv.Atoi(ue.ParseOption(mode.OptionsString, "Serial")) // the first map has none
+	return float32(serial)
+}
+
 func (g *game) pack(thing *AThing) {
 	thing.Flag, thing.BNetTemporary, thing.Big = g.chance(40), g.chance(10), int64(g.next())
-	thing.Tag = g.Server.World.GetMapName()
+	thing.Tag, thing.Ratio = g.Server.World.GetMapName(), g.mapSerial()
 	if g.chance(30) {
 		thing.NetDormancy = ue.DORM_DormantAll
 	}
@@ -180,7 +196,8 @@ func (g *game) gather(seamlessOnly bool) {
 			if c == nil || c.State == ue.USOCK_Closed {
 				require.False(g.t, seamlessOnly, "%s was dropped: %v", m.Name, c)
 			}
-			if !g.Connected(m) && !m.World.IsTravelling() && (c == nil || c.State != ue.USOCK_Pending) && !seamlessOnly {
+			isTrying := m.World.IsTravelling() || c != nil && c.State == ue.USOCK_Pending
+			if !g.Connected(m) && !isTrying && !seamlessOnly {
 				require.NoError(g.t, m.World.Reconnect())
 			}
 			isIn = isIn && g.Connected(m)
@@ -226,19 +243,19 @@ func (g *game) census(on, client *sim.Machine) (lines []string) {
 		level := a.GetStreamingLevel()
 		return level == nil || client.World.GetStreamingLevel(level.PackageName).IsLevelVisible()
 	}
+	isTold := func(t *AThing) bool { return !t.BNetTemporary && !t.BTearOff && isShown(&t.AActor) }
 	for _, actor := range on.World.Actors() {
 		line, thing := actor.GetClass().GetName(), ue.Cast[AThing](actor)
 		isOthers := ue.Cast[ue.AController](actor) != nil && actor != ue.ActorOf(g.Controller(client))
 		switch {
 		case on == g.Server && (actor.RemoteRole == ue.ROLE_None || isOthers || !isShown(actor)):
 			continue
-		case thing != nil && (actor.BNetTemporary || on != g.Server && actor.LastNetGUID != 0 && thing.Big != 0 &&
-			on.ServerConnection().FindActorChannel(actor) == nil && on.ServerConnection().DormantReplicatorMap[actor] == nil):
-			require.Equal(g.t, g.Server.World.GetMapName(), thing.Tag, "%s has another map's temporary actor", on.Name)
+		case thing != nil && (actor.BNetTemporary || actor.BTearOff):
+			require.GreaterOrEqual(g.t, thing.Ratio, g.mapSerial(), "%s has a stray from an earlier map", on.Name)
 			continue
 		case thing != nil:
 			line = fmt.Sprint(line, " ", thing.Tag, " ", thing.Big, " ", thing.Count)
-			if friend := thing.Friend; ue.IsValid(friend) && !friend.BNetTemporary && isShown(&friend.AActor) {
+			if friend := thing.Friend; ue.IsValid(friend) && isTold(friend) {
 				line += fmt.Sprint(" knows ", friend.Tag, " ", friend.Big, " ", friend.Count)
 			}
 		}
@@ -250,7 +267,8 @@ func (g *game) census(on, client *sim.Machine) (lines []string) {
 }
 
 func TestMemoryIsFlatOverAHundredTrips(t *testing.T) {
-	for seed, how := range map[uint64]string{1: "SeamlessTravel", 2: "SeamlessTravel", 4: "NoSeamlessTravel", 7: "NoSeamlessTravel"} {
+	const seamless, hard = "SeamlessTravel", "NoSeamlessTravel"
+	for seed, how := range map[uint64]string{1: seamless, 2: seamless, 4: hard, 7: hard} {
 		g := newTour(t, seed)
 		g.Server.World.Settings.ServerTravelPause = 0.2
 		var early []weak.Pointer[ue.AActor]
@@ -288,4 +306,11 @@ func liveBytes() uint64 {
 	runtime.GC()
 	runtime.ReadMemStats(&stats)
 	return stats.HeapAlloc
+}
+
+// In these tours an actor's last bunch is resent across a travel.
+func TestALastUpdateLeavesNoStray(t *testing.T) {
+	for _, seed := range []uint64{1013, 1085, 1106} {
+		newTour(t, seed).tour()
+	}
 }

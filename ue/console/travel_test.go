@@ -43,8 +43,10 @@ func TestATravelThatCannotBeSaysWhy(t *testing.T) {
 	r.run("place Actor tower map Arena")
 	for entry, cause := range map[string]string{
 		"servertravel Arena": "at the next `new`", "servertravel Nowhere": "this machine has Floor",
-		"on c1 servertravel Floor": "only the server", "on c1 open Floor?listen": "can host", "reconnect": "on c1 reconnect",
-		"disconnect": "dedicated", "on c1 open example:1": "replrepl connect", "new transitionmap=Hall": "no map called Hall",
+		"on c1 servertravel Floor": "only the server", "on c1 open Floor?listen": "can host",
+		"reconnect":  "on c1 reconnect",
+		"disconnect": "dedicated", "on c1 open example:1": "replrepl connect",
+		"new transitionmap=Hall":   "no map called Hall",
 		"new ServerTravelPause=-1": "number of seconds",
 	} {
 		assert.ErrorContains(t, r.Exec(t.Context(), entry), cause, entry)
@@ -54,11 +56,13 @@ func TestATravelThatCannotBeSaysWhy(t *testing.T) {
 // No command may take it for granted that a machine has a net driver, a game mode or a player.
 func TestEveryViewWorksBetweenMaps(t *testing.T) {
 	views := []string{
-		"actors", "map", "channels", "channels c1", "guids c1", "priorities", "graph", "owner pawn1", "show gun", "why c1",
+		"actors", "map", "channels", "channels c1", "guids c1", "priorities", "graph", "owner pawn1", "show gun",
+		"why c1",
 		"why gun", "why pawn1 c1", "repstate gun", "stat net", "net NetSpeed=5000", "layout Weapon", "moves pawn1",
 		"send c1", "roam c1", "leave c2", "join", "spawn Weapon", "next 3", "timeline",
 	}
-	for _, start := range []string{"servertravel Floor", "servertravel Floor?SeamlessTravel", "open Floor", "disconnect"} {
+	for _, start := range []string{"servertravel Floor", "servertravel Floor?SeamlessTravel", "open Floor",
+		"disconnect"} {
 		r := newRig(t)
 		r.run("place Weapon gun", "new listen graph=basic ServerTravelPause=0.1", "loadtime all 2s", start, "run 1s")
 		for _, view := range views {
@@ -80,14 +84,16 @@ func TestTheChaptersCppTravels(t *testing.T) {
 	}
 	r.files["Quit.h"] = []byte(`UCLASS() class AQuit : public AActor { GENERATED_BODY()
 		void Go() { UGameplayStatics::OpenLevel(this, TEXT("Floor"), true, TEXT("listen")); } };`)
-	r.run("load Voyage.h Voyage.cpp Quit.h", "place Actor tower map Arena", "new listen gamemode=Voyage", "spawn Pet dog",
+	r.run("load Voyage.h Voyage.cpp Quit.h", "place Actor tower map Arena", "new listen gamemode=Voyage",
+		"spawn Pet dog",
 		"ps1.Team = 2", "gamemode.StartGame()", "settle", "on c1 expect tower != nil && dog != nil && ps1.Team == 2",
 		"spawn Quit quitter", "quitter.Go()", "settle", "expect !connected(c1) && GetNetMode() == NM_ListenServer")
 }
 
 func TestTheMapAndWhyKnowWhereEachMachineIs(t *testing.T) {
 	r := newRig(t)
-	r.run("place Actor tower", "place Actor lamp map Arena", "new", "loadtime c1 2s", "servertravel Arena?SeamlessTravel", "run 1s")
+	r.run("place Actor tower", "place Actor lamp map Arena", "new", "loadtime c1 2s",
+		"servertravel Arena?SeamlessTravel", "run 1s")
 	assert.Regexp(t, `the map +Arena +Untitled, travelling +Arena`, r.run("map"))
 	answer := r.run("why tower c1")
 	assert.Contains(t, answer, "when the server left its map")

@@ -295,7 +295,8 @@ var (
 		Caller: seamlessTick + ", AGameModeBase::InitSeamlessTravelPlayer",
 	})
 	HandleSeamlessTravelPlayer = add(Hook{
-		Name: "HandleSeamlessTravelPlayer", On: on(GameModeBase), Params: []Param{controller}, Yields: true, Runs: Server,
+		Name: "HandleSeamlessTravelPlayer", On: on(GameModeBase), Params: []Param{controller},
+		Yields: true, Runs: Server,
 		When:   "in place of a login, for each player who has travelled",
 		Caller: "AGameModeBase::PostSeamlessTravel, APlayerController::ServerNotifyLoadedWorld",
 	})

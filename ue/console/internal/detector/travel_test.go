@@ -33,7 +33,8 @@ var _ = register(mechanism{
 	moves:    statements("@.Packed = true"),
 	subjects: []string{"@.Packed"},
 	injections: []injection{
-		inject("not copied", "servertravel Floor?game=Ferry?SeamlessTravel | run 2s | ps1.Seat = # | "+seamlessly+" | run 3s",
+		inject("not copied", "servertravel Floor?game=Ferry?SeamlessTravel | run 2s | ps1.Seat = # | "+
+			""+seamlessly+" | run 3s",
 			"ps1.Seat c1", why.WasBefore, why.NotCopied),
 		inject("score", "ps1.Score = # | run 2s | "+seamlessly+" | run 3s", "ps1.Score c1", why.ScoreIsReset),
 		inject("hard", "ps1.Score = # | run 2s | "+hardly+" | run 8s", "ps1.Score c1", why.HardForgets),
@@ -46,7 +47,8 @@ var _ = register(mechanism{
 		inject("open", "open Floor | run 1s", "c1", why.OpenedAlone),
 		inject("alone", "on c1 open Floor | run 1s", "c1", why.WentAlone),
 		inject("unheard", "cut c1 | "+hardly+" | run 5s", "c1", why.NeverFollowed),
-		inject("timeout", "loadtime c1 9s | "+hardly+" | run 14s", "c1", why.LoadedTooLong).in("InitialConnectTimeout=7"),
+		inject("timeout", "loadtime c1 9s | "+hardly+" | run 14s", "c1",
+			why.LoadedTooLong).in("InitialConnectTimeout=7"),
 		inject("slow server", "loadtime server 9s | "+hardly+" | run 9s", "c1", why.ServerTooSlow).
 			in("InitialConnectTimeout=7"),
 	},
@@ -54,8 +56,10 @@ var _ = register(mechanism{
 
 // trips is not registered: the other mechanisms' moves take it for granted that the players and the game mode exist.
 var trips = &mechanism{
-	moves: append(statements("@.Packed = true", "@.Packed = true", "@.Plain = #", "@.Plain = #", "@.Plain = #", "@.Destroy()",
-		"@.SetNetDormancy(DORM_DormantAll)", "if ps% != nil { ps%.Score = # }", "if ps% != nil { ps%.Score = # }"), commands(
+	moves: append(statements("@.Packed = true", "@.Packed = true", "@.Plain = #", "@.Plain = #", "@.Plain = #",
+		"@.Destroy()",
+		"@.SetNetDormancy(DORM_DormantAll)", "if ps% != nil { ps%.Score = # }",
+		"if ps% != nil { ps%.Score = # }"), commands(
 		"servertravel Floor?game=Ferry?SeamlessTravel", "servertravel Floor?game=Ferry?SeamlessTravel", hardly,
 		"loadtime c% 1s", "loadtime server 500ms", "on c% reconnect", "on c% disconnect", "open Floor",
 		"spawn Crate a", "spawn Crate b", "spawn Crate c",

@@ -106,7 +106,8 @@ var reconnectCommand = &command{
 	name:    "reconnect",
 	usage:   "reconnect",
 	summary: "Has a client log in again, from a new port",
-	details: "It works whether or not the client is still connected. ´pc1´, ´ps1´ and ´pawn1´ then mean the new actors.",
+	details: "It works whether or not the client is still connected. ´pc1´, ´ps1´ and ´pawn1´ then mean the new " +
+		"actors.",
 	example: `
 leave c1
 settle

@@ -26,25 +26,28 @@ func onTrip(claim Claim, machine string, at journal.Stamp) detail {
 
 // The findings about a connection and a travel.
 var (
-	StillLoading = cause("UWorld.LoadMap", chTravel, "{loader} has been loading {map} since frame {loading}, which takes "+
-		"it {seconds}. Until that is over it neither ticks, nor reads a packet, nor sends one.")
-	AwaitsServer = cause("UWorld.Browse", chTravel, "{client} is trying to log in, and the server, which set off for "+
-		"{map} in frame {setoff}, takes no new connections until it is there.")
-	OpenedAlone = cause("UWorld.Browse", chTravel, "The server opened {map} in frame {setoff}, as `open` and Open Level "+
-		"do. That takes one machine there, and tells no client to follow. Use ServerTravel.")
-	NeverFollowed = cause("AGameModeBase.ProcessServerTravel", chTravel, "The server began a hard travel in frame "+
-		"{setoff}, and gave its clients {seconds} to hear of it. No ClientTravel ran on {client} in that time, so it "+
-		"has not followed; `reconnect` would.")
-	WentAlone = cause("UWorld.Browse", chTravel, "{client} opened {map} in frame {setoff}, and plays there by itself. "+
-		"To take everybody, have the server call ServerTravel; `reconnect` goes back.")
-	LoadedTooLong = cause("UNetConnection.Tick", chTravel, "{client} began to load {map} in frame {loading}, which takes "+
-		"it {seconds}, and could send nothing meanwhile. Raise InitialConnectTimeout, or travel seamlessly.")
-	ServerTooSlow = cause("UNetConnection.Tick", chTravel, "The server began to load {map} in frame {loading}, which takes "+
-		"it {seconds}, and could answer nobody meanwhile. Raise InitialConnectTimeout, or travel seamlessly.")
+	StillLoading = cause("UWorld.LoadMap", chTravel, "{loader} has been loading {map} since frame {loading}, "+
+		"which takes it {seconds}. Until that is over it neither ticks, nor reads a packet, nor sends one.")
+	AwaitsServer = cause("UWorld.Browse", chTravel, "{client} is trying to log in, and the server, which set "+
+		"off for {map} in frame {setoff}, takes no new connections until it is there.")
+	OpenedAlone = cause("UWorld.Browse", chTravel, "The server opened {map} in frame {setoff}, as `open` and "+
+		"Open Level do. That takes one machine there, and tells no client to follow. Use ServerTravel.")
+	NeverFollowed = cause("AGameModeBase.ProcessServerTravel", chTravel, "The server began a hard travel in "+
+		"frame {setoff}, and gave its clients {seconds} to hear of it. No ClientTravel ran on {client} in "+
+		"that time, so it has not followed; `reconnect` would.")
+	WentAlone = cause("UWorld.Browse", chTravel, "{client} opened {map} in frame {setoff}, and plays there by "+
+		"itself. To take everybody, have the server call ServerTravel; `reconnect` goes back.")
+	LoadedTooLong = cause("UNetConnection.Tick", chTravel, "{client} began to load {map} in frame {loading}, "+
+		"which takes it {seconds}, and could send nothing meanwhile. Raise InitialConnectTimeout, or travel "+
+		"seamlessly.")
+	ServerTooSlow = cause("UNetConnection.Tick", chTravel, "The server began to load {map} in frame "+
+		"{loading}, which takes it {seconds}, and could answer nobody meanwhile. Raise InitialConnectTimeout, "+
+		"or travel seamlessly.")
 
 	InTransit    = remark("{traveller} set off for {map} in frame {setoff}, and has not arrived.")
 	NotToldYet   = remark("The server's ClientTravel has not reached {client} yet.")
-	ArrivalUnder = remark("{client} arrived in frame {entered}, and its ServerNotifyLoadedWorld has not reached the server.")
+	ArrivalUnder = remark("{client} arrived in frame {entered}, and its ServerNotifyLoadedWorld has not " +
+		"reached the server.")
 )
 
 func (q *inquiry) load(machine string) detail {
@@ -168,13 +171,14 @@ func (q *inquiry) seamlessProgress() {
 
 // The findings about an actor that a travel has ended.
 var (
-	LeftWithMap = cause("UWorld.Browse", chTravel, "{name} ended in frame {destroyed}, when the server left its map. It "+
-		"had EndPlay, and not Destroyed.")
+	LeftWithMap = cause("UWorld.Browse", chTravel, "{name} ended in frame {destroyed}, when the server left "+
+		"its map. It had EndPlay, and not Destroyed.")
 	PlacedStays = remark(" A placed actor is part of its map, and never travels.")
-	NotListed   = cause(seamlessTick, chTravel, " A seamless travel keeps controllers and player states, and of the "+
-		"rest only what the game mode's GetSeamlessTravelActorList names, on both legs.")
+	NotListed   = cause(seamlessTick, chTravel, " A seamless travel keeps controllers and player states, and "+
+		"of the rest only what the game mode's GetSeamlessTravelActorList names, on both legs.")
 	NothingKept = remark(" A hard travel keeps no actor at all.")
-	StillInMap  = remark(" {client}'s copy goes when the server's news reaches it, or when it leaves that map too.")
+	StillInMap  = remark(" {client}'s copy goes when the server's news reaches it, or when it leaves that map " +
+		"too.")
 )
 
 func (q *inquiry) leftBehind() {
@@ -203,14 +207,16 @@ func (q *inquiry) goesWithMap() bool {
 }
 
 // EarlierLoad is for a client that is still in a map which the server has since loaded again.
-var EarlierLoad = cause("", chTravel, "{client} loaded its copy in frame {created}, and the server has loaded that map "+
+var EarlierLoad = cause("", chTravel, "{client} loaded its copy in frame {created}, and the server has loaded that "+
+	"map "+
 	"anew since. The two are different actors of one name, and nothing passes between them.")
 
 func (q *inquiry) fromEarlierLoad() bool {
 	twin := journal.ActorOf(q.twin())
 	created := q.j.Facts(twin).Created
 	isOlder := created.Seq < q.birth().Seq && created.Seq < q.j.Journey(server).Left.Seq
-	if !q.isPlaced() || !created.Happened() || !isOlder || q.j.Journey(q.client).Loaded.Seq > q.j.Journey(server).Started.Seq {
+	if !q.isPlaced() || !created.Happened() || !isOlder ||
+		q.j.Journey(q.client).Loaded.Seq > q.j.Journey(server).Started.Seq {
 		return false
 	}
 	q.find(EarlierLoad, q.when(Created, twin, "", created.Stamp))
@@ -222,21 +228,22 @@ func (q *inquiry) fromEarlierLoad() bool {
 
 // The findings about a value that an actor's predecessor had.
 var (
-	WasBefore = remark("Before the server came to {map}, in frame {entered}, {path} was {value}. That was another " +
-		"actor, {earlier}.")
-	NotCopied = cause("APlayerState.CopyProperties", chTravel, " A seamless travel gives each player a new player state, "+
-		"which has only what the old one's CopyProperties gives it. Copy {property} there.")
-	ScoreIsReset = cause("APlayerState.CopyProperties", chTravel, " The old player state's Score is reset before "+
-		"CopyProperties runs. Keep a running total in a property of your own, and copy that.")
-	NotHandedOver = cause(handleTraveller, chTravel, " The new game mode replaced the controller, and the new one has "+
-		"only what SeamlessTravelTo gives it.")
-	MadeAfresh = cause(seamlessTick, chTravel, " Each map makes its own game mode, game state, pawns and placed actors. "+
-		"Keep the value in a player state, or in an actor that GetSeamlessTravelActorList names.")
-	HardForgets = cause("UWorld.Browse", chTravel, " That travel was a hard one, which keeps no actor and calls no "+
-		"CopyProperties. Travel seamlessly, or pass the value as an option of the URL.")
-	NoLoginOnTravel = cause(handleTraveller, chTravel, "The server came here by seamless travel, in frame {entered}. The "+
-		"players that it brought never logged out, so they get no PreLogin or PostLogin. HandleStartingNewPlayer runs "+
-		"for them and for new players alike.")
+	WasBefore = remark("Before the server came to {map}, in frame {entered}, {path} was {value}. That was " +
+		"another actor, {earlier}.")
+	NotCopied = cause("APlayerState.CopyProperties", chTravel, " A seamless travel gives each player a new "+
+		"player state, which has only what the old one's CopyProperties gives it. Copy {property} there.")
+	ScoreIsReset = cause("APlayerState.CopyProperties", chTravel, " The old player state's Score is reset "+
+		"before CopyProperties runs. Keep a running total in a property of your own, and copy that.")
+	NotHandedOver = cause(handleTraveller, chTravel, " The new game mode replaced the controller, and the new "+
+		"one has only what SeamlessTravelTo gives it.")
+	MadeAfresh = cause(seamlessTick, chTravel, " Each map makes its own game mode, game state, pawns and "+
+		"placed actors. Keep the value in a player state, or in an actor that GetSeamlessTravelActorList "+
+		"names.")
+	HardForgets = cause("UWorld.Browse", chTravel, " That travel was a hard one, which keeps no actor and "+
+		"calls no CopyProperties. Travel seamlessly, or pass the value as an option of the URL.")
+	NoLoginOnTravel = cause(handleTraveller, chTravel, "The server came here by seamless travel, in frame "+
+		"{entered}. The players that it brought never logged out, so they get no PreLogin or PostLogin. "+
+		"HandleStartingNewPlayer runs for them and for new players alike.")
 )
 
 // lostInTravel points out a property that is as its actor began, and was not in the last map's actor of that label.
@@ -306,7 +313,8 @@ func (q *inquiry) lastValue(old *object.UObject) (was trace.Text, differs bool) 
 // noLogin follows an answer about a hook of the login, under a game mode that began with travellers.
 func (q *inquiry) noLogin(h *hook.Hook) {
 	ours := q.j.Journey(server)
-	if (h == hook.PostLogin || h == hook.PreLogin) && ours.Before.Event.Trip == trace.TripSeamless && q.lives(q.Object) &&
+	if (h == hook.PostLogin || h == hook.PreLogin) && ours.Before.Event.Trip == trace.TripSeamless &&
+		q.lives(q.Object) &&
 		q.birth().Seq > ours.Loaded.Seq {
 		q.find(NoLoginOnTravel, onTrip(Entered, server, ours.Loaded.Stamp))
 	}
