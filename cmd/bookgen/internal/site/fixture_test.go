@@ -39,7 +39,7 @@ func sample(t *testing.T, replaced map[string]string) Inputs {
 func stacks(lesson *walkthroughs.Lesson) map[int]record.Yield {
 	row := []output.Text{{{Text: "FRepLayout.ReceivedNak"}}, {{Text: "layout.go:10", File: "ue/layout.go", Line: 10}}}
 	yields := map[int]record.Yield{}
-	table := output.Block{Kind: output.Table, Rows: [][]output.Text{row}}
+	table := output.Block{Kind: output.Table, Rows: [][]output.Text{row}, Gap: 2}
 	for _, block := range lesson.Blocks {
 		for _, entry := range block.Entries {
 			if entry.Input == "stack" {
