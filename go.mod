@@ -27,4 +27,5 @@ require (
 	github.com/moby/sys/sequential v0.6.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/net v0.61.0 // indirect
+	gopkg.in/ini.v1 v1.68.0 // indirect
 )
