@@ -92,8 +92,8 @@ func (ch *UActorChannel) readSubobject(ar *FArchive, references *referenceReader
 	}
 	if stablyNamed {
 		if o == nil && !ch.OpenedLocally && ar.Err() == nil {
-			ch.Actor.world.warn(ch.Actor,
-				"an update for "+references.cache.pathOf(guid)+" was ignored: this machine has no such subobject")
+			ch.Actor.world.warn(ch.Actor, "ReadContentBlockHeader: Stably named sub-object not found. Component: "+
+				references.cache.pathOf(guid)+". Its update was ignored.")
 		}
 		return o, false
 	}

@@ -81,8 +81,8 @@ func (r *referenceReader) SerializeNewActor(bunch *FInBunch) *AActor {
 		return r.readSpawn(bunch, guid, actor)
 	case actor == nil && guid < r.cache.mapGUID: // it was sent for a map that has been left since
 	case actor == nil && !r.Connection.isForUnloadedLevel(bunch, r.cache.sublevelOf(guid)):
-		world.warn(nil, "SerializeNewActor failed to find the actor "+r.cache.pathOf(guid)+" in this machine's map; "+
-			"its updates are ignored")
+		world.warn(nil, "SerializeNewActor failed to find/spawn actor. Actor: "+r.cache.pathOf(guid)+
+			" is not in this machine's map, so its updates are ignored")
 	}
 	return actor
 }

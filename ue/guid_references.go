@@ -59,7 +59,8 @@ func (w *referenceWriter) warnUnsupported(name string, o *UObject) {
 		})
 	}
 	if Cast[AAIController](o) == nil { // a bot's pawn always names its controller, and that is no mistake
-		d.World.warn(o, "FNetGUIDCache::SupportsObject: it is NOT Supported, so a reference to it is sent as null")
+		d.World.warn(o, "FNetGUIDCache::SupportsObject: "+o.GetClass().GetName()+" "+o.GetName()+
+			" NOT Supported. A reference to it is sent as null.")
 	}
 }
 

@@ -64,8 +64,8 @@ func (d *UNetDriver) ProcessRemoteFunction(actor *AActor, target *UObject, fn *U
 	}
 	actor.traceOwners()
 	d.traceCall(nil, &call, trace.CallSent{Outcome: trace.CallNoOwningConnection})
-	d.World.warn(target, "UNetDriver::ProcessRemoteFunction: No owning connection for the actor. "+
-		"Function "+fn.GetName()+" will not be processed.")
+	d.World.warn(target, "UNetDriver::ProcessRemoteFunction: No owning connection for actor "+actor.GetName()+
+		". Function "+fn.GetName()+" will not be processed.")
 }
 
 // wantsMulticast asks the replication system about one connection, and reports a refusal.

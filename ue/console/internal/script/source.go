@@ -69,6 +69,9 @@ func Sources(entry string) (sources []Source, err error) {
 
 // Unpack returns an entry as people should see it.
 func Unpack(entry string) string {
+	if excerpt, ok := CutExcerpt(entry); ok {
+		return excerpt.Text
+	}
 	if !IsPacked(entry) {
 		return entry
 	}
@@ -137,7 +140,7 @@ func (p *packer) packAt(first int) (end int) {
 		}
 		s.Line, s.Text = first+1, p.between(first, end, machine != "")
 	default:
-		return first
+		return p.packExcerptAt(first)
 	}
 	p.bytes += p.starts[end] - p.starts[first]
 	clear(p.lines[first:end])
@@ -195,7 +198,7 @@ func (p *packer) endOfPaste(first int) (end int) {
 
 // Size returns how many bytes of some input count towards a limit. C++ has a limit of its own.
 func Size(input string, limit int) int {
-	if len(input) <= limit || len(input) > limit+limits.CppBytes || !strings.ContainsAny(input, "<(") {
+	if len(input) <= limit || len(input) > limit+limits.CppBytes || !strings.ContainsAny(input, "<([:") {
 		return len(input)
 	}
 	p := pack(input)

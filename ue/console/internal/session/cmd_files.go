@@ -87,7 +87,9 @@ declarations, say. If a line fails, the whole of the ´load´ is undone.
 
 Headers, source files and folders of them declare their classes, in any order: ´load Door.h Door.cpp´,
 ´load Source´. ´ADoor´ is then ´Door´. You can also paste C++. The history keeps its text, so a saved
-script does not need the files.`,
+script does not need the files.
+
+An ini file gives its networking keys to ´config´, and a log has its messages explained: see ´help unreal´.`,
 	example: saveCommand.example,
 	effect:  travels,
 	run: func(c *call) error {
@@ -107,6 +109,9 @@ script does not need the files.`,
 		}
 		src, err := c.config.Files.ReadFile(fileName(c.args))
 		if err != nil {
+			return err
+		}
+		if was, err := c.loadIniOrLog(fileName(c.args), src); was {
 			return err
 		}
 		return c.nested(func() error { return c.RunScript(c.ctx, fileName(c.args), src) })

@@ -102,7 +102,7 @@ func runNew(c *call) error {
 
 // beginWith starts the world that some words of `new` describe, with the options that every world is given.
 func (s *Session) beginWith(ctx context.Context, words []string) error {
-	setup, err := parseSetup(slices.Concat(words, script.Words(s.config.With)))
+	setup, err := parseSetup(slices.Concat(s.project.Config, words, script.Words(s.config.With)))
 	if err != nil {
 		return err
 	}
@@ -116,13 +116,13 @@ func parseSetup(words []string) (world.Setup, error) {
 	setup.Clients = unsaid
 	for _, word := range engineFirst(words) {
 		var err error
-		switch name, value, isOption := strings.Cut(word, "="); {
+		switch name, _, isOption := strings.Cut(word, "="); {
 		case slices.Contains(modeWords, strings.ToLower(word)):
 			setup.Mode = sim.Mode(slices.Index(modeWords, strings.ToLower(word)))
 		case !isOption && suggest.Closest(word, modeWords) != "":
 			err = fmt.Errorf("there is no mode %q%s", word, suggest.Hint(word, modeWords))
-		case strings.Contains(name, "."):
-			err = world.SetVariable(&setup.Settings, name, value)
+		case strings.Contains(name, ".") || isConfigKey(name):
+			err = applyConfig(&setup, word)
 		default:
 			err = newOptions.apply(&setup, word)
 		}

@@ -92,6 +92,9 @@ var (
 func (s *Session) parse(ctx context.Context, piece string) *call {
 	c := &call{Session: s, ctx: ctx, text: piece}
 	c.command, c.args = classify(piece)
+	if s.isUnreal(piece, c.command) {
+		c.command = unrealCommand
+	}
 	if c.command.yields && s.world.Lang.Knows(c.command.name) && !startsWithWord(c.args) {
 		c.command, c.args = statement, piece
 	}
@@ -106,6 +109,11 @@ func (s *Session) parse(ctx context.Context, piece string) *call {
 func classify(piece string) (_ *command, args string) {
 	if script.IsPacked(piece) {
 		return cppDeclaration, ""
+	}
+	if excerpt, ok := script.CutExcerpt(piece); ok && excerpt.IsLog {
+		return pastedLog, excerpt.Text
+	} else if ok {
+		return pastedIni, excerpt.Text
 	}
 	if lang.IsDeclaration(piece) {
 		return declaration, piece

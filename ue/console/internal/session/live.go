@@ -82,6 +82,8 @@ func (c *call) checkLive() error {
 	switch {
 	case !c.world.IsLive() || slices.Contains(liveCommands, c.command.name):
 		return nil
+	case c.command == unrealCommand || c.command == pastedLog:
+		return nil
 	case c.command == declaration:
 		return errors.New("the other machines would not know this declaration; put it in a script, and start each with `-load FILE`")
 	}

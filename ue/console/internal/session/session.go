@@ -32,9 +32,10 @@ type Session struct {
 
 	scriptName string // of the script that is running, if one is
 
-	muted   bool // a replay is under way
-	nesting int  // of on blocks and scripts
-	pasting bool // the latest entry came with a prompt, or was the output of one that did
+	muted   bool   // a replay is under way
+	nesting int    // of on blocks and scripts
+	pasting bool   // the latest entry came with a prompt, or was the output of one that did
+	section string // the heading of the ini section that the latest entry was in, if it was
 	tour    *tour
 	draft   []byte // an edit that failed, which the next `edit` reopens
 }
@@ -70,7 +71,7 @@ func (s *Session) Exec(ctx context.Context, input string) error {
 		return fmt.Errorf("this entry has %s; the limit is %s",
 			text.Count(len(input), "byte"), text.Number(limits.EntryBytes))
 	}
-	clean := s.clean(input)
+	clean := s.clean(s.withSection(input))
 	if s.tour != nil && s.tour.isNext(input) {
 		return s.advanceTour(ctx, clean != "")
 	}

@@ -32,6 +32,23 @@ on c1 expect gun == nil
 settle
 on c1 expect gun != nil && pc2 == nil`,
 }, {
+	names: []string{"unreal", "ini", "console"},
+	text: `
+Some of what you type in Unreal, or copy out of it, works here as it is. So does its C++: see ´help load´.
+
+- A console variable: ´net.MaxRPCPerNetUpdate 4´ sets it on every machine, and its name alone shows it.
+- ´NetEmulation.PktLag 100´, and likewise ´PktLagMin´, ´PktLagMax´, ´PktLagVariance´, ´PktLoss´, ´PktDup´, ´PktOrder´,
+  ´PktEmulationProfile Bad´ and ´Off´; ´netspeed 10000´. On a client they act on its link, and on the server on every
+  link. Unreal's emulation acts on what one machine sends, and ours in both directions.
+- Sections of an ini file, pasted with their headings, or ´load DefaultEngine.ini´. See ´help config´.
+- Lines of a log, pasted with or without their times, or ´load Game.log´. Each known message is explained once.
+
+A well-known command or key that is not here names the nearest thing. A label of yours, such as ´net´, comes first.`,
+	example: `
+net.MaxRPCPerNetUpdate 4
+NetEmulation.PktLag 100
+LogNet: Warning: UNetConnection::Tick: Connection TIMED OUT. Closing connection.`,
+}, {
 	names: []string{"statements", "statement", "functions", "print", "go"},
 	text:  lang.HelpStatements,
 	example: `

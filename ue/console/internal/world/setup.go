@@ -16,6 +16,7 @@ import (
 	"github.com/replbook/replbook/ue/handler"
 	"github.com/replbook/replbook/ue/shooter"
 	"github.com/replbook/replbook/ue/sim"
+	"github.com/replbook/replbook/ue/socket"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -34,6 +35,7 @@ type Project struct {
 	Sources      []Source  // the C++ so far
 	Linked       decl.List // what that declares, even if the prompt has declared it anew since
 	Map          []Placement
+	Config       []string // KEY=VALUE, from ini files
 }
 
 // A Placement is one actor of the map. It names its class, since each world has classes of its own.
@@ -56,6 +58,9 @@ type Setup struct {
 	TransitionMap string
 
 	Encryption, Reliability bool
+
+	RateCaps  [2]int                           // MaxClientRate and MaxInternetClientRate, or 0 for one not given
+	Emulation socket.FPacketSimulationSettings // of every link, once the first clients are in
 
 	Live *Live // nil in a simulation
 }
@@ -91,6 +96,7 @@ func (w *World) simConfig(project Project) (config sim.Config, err error) {
 	if !known {
 		return config, fmt.Errorf("graph must be %s, not %q", text.List(w.host.GraphNames(), "or"), setup.Graph)
 	}
+	settings.MaxClientRate = setup.maxClientRate()
 	if setup.Encryption {
 		settings.EncryptionKey = keyFor(issuedToken)
 	}

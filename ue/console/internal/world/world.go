@@ -95,6 +95,7 @@ func New(ctx context.Context, host Host, project Project, setup Setup) (w *World
 			return nil, ctx.Err()
 		}
 	}
+	w.Sim.Network.SetEmulation("", setup.Emulation)
 	w.SetContext(context.Background())
 	w.TakeChanged()
 	return w, w.TakeFailure()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"testing/fstest"
 
 	"github.com/replbook/replbook/internal/source"
@@ -17,7 +18,7 @@ type files map[string][]byte
 func (f files) ReadFile(name string) ([]byte, error) {
 	data, ok := f[name]
 	if !ok {
-		const advice = "in a browser, `load` reads only what `save` wrote; Experiments opens a file of yours"
+		const advice = "in a browser, `load` reads only what `save` wrote, and files that you drop on the page"
 		return nil, fmt.Errorf("%s: %w (%s)", name, fs.ErrNotExist, advice)
 	}
 	return slices.Clone(data), nil
@@ -26,6 +27,17 @@ func (f files) ReadFile(name string) ([]byte, error) {
 func (f files) WriteFile(name string, data []byte) error {
 	f[name] = slices.Clone(data)
 	return nil
+}
+
+// ReadDir lists a folder that was dropped on the page.
+func (f files) ReadDir(name string) ([]fs.DirEntry, error) {
+	tree := fstest.MapFS{}
+	for path := range f {
+		if name == "." || strings.HasPrefix(path, name+"/") {
+			tree[path] = &fstest.MapFile{}
+		}
+	}
+	return tree.ReadDir(name)
 }
 
 // sourceFrom serves the `source` command. The engine's text is fetched at the first use.

@@ -1,19 +1,12 @@
 // The list of ways to open an experiment: one that the reader has kept, a starter, or a script of their own.
 import { html, icon } from "./dom.js";
+import { base64, chosen, quotable } from "./files.js";
 import * as shelf from "./shelf.js";
 import { STARTERS } from "./starters.js";
 
 const MOST_FILE_BYTES = 16 << 20; // the console has a limit of its own, and says what it is
 
 const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-const base64 = (file) => new Promise((resolve, reject) => {
-  const reader = Object.assign(new FileReader(), {
-    onload: () => resolve(reader.result.split("base64,")[1] ?? ""),
-    onerror: () => reject(reader.error),
-  });
-  reader.readAsDataURL(file);
-});
 
 export class Experiments {
   #bench;
@@ -28,6 +21,10 @@ export class Experiments {
       html("button", { class: "from-file", onclick: () => this.#file.click() }, "Open a saved script…"), this.#file,
       html("button", { onclick: () => this.dialog.close() }, "Close")),
     this.#problem,
+    html("h2", {}, "Add your own C++, ini file or log"),
+    html("div", { class: "own" }, this.#chooser("Files…", { multiple: true }),
+      this.#chooser("A folder…", { webkitdirectory: true }),
+      html("p", { class: "hint" }, "Or drop them on the page, or paste at the prompt. They stay in this browser.")),
     html("h2", {}, "Start a new one"),
     html("ul", { class: "starters" }, STARTERS.map((starter) =>
       html("li", {}, html("button", { onclick: () => this.#open(starter) }, starter.name)))),
@@ -35,6 +32,16 @@ export class Experiments {
 
   constructor(bench) {
     this.#bench = bench;
+  }
+
+  #chooser(label, attributes) {
+    const input = html("input", { type: "file", hidden: true, ...attributes });
+    input.addEventListener("change", () => {
+      this.dialog.close();
+      this.#bench.bring(chosen(input.files));
+      input.value = "";
+    });
+    return [html("button", { onclick: () => input.click() }, label), input];
   }
 
   #show() {
@@ -71,7 +78,7 @@ export class Experiments {
   async #openFile(file) {
     this.#file.value = ""; // or choosing it again would do nothing
     if (!file) return;
-    const name = file.name.replace(/["'`\\]/g, "_");
+    const name = quotable(file.name);
     try {
       if (file.size > MOST_FILE_BYTES) throw new Error(`it is over the limit of ${MOST_FILE_BYTES >> 20} MB`);
       this.#open({ name: file.name, files: { [name]: await base64(file) }, shown: [`load "${name}"`], own: true });

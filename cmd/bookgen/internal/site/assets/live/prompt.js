@@ -105,7 +105,7 @@ export class Prompt {
 
   async #submit() {
     const text = this.#input.value;
-    if (text.includes("{")) {
+    if (/[{(]/.test(text)) {
       const { Incomplete } = await this.#session.ask({ Op: "incomplete", Text: text });
       if (this.#input.value !== text) return;
       const [before, after] = this.#around();

@@ -51,7 +51,7 @@ export class Session extends EventTarget {
     return this.#enqueue(async (wanted) => {
       this.#log.clear();
       await this.#start();
-      for (const [Text, Data] of Object.entries(files)) await this.#engine.ask({ Op: "put", Text, Data });
+      await this.#put(files);
       if (before.length) this.#log.earlier(before);
       let whole = true;
       for (const [i, input] of [...before, ...shown].entries()) {
@@ -70,6 +70,7 @@ export class Session extends EventTarget {
   enter(input, options = {}) {
     return this.#enqueue(async () => {
       if (!this.#engine) await this.#restore();
+      await this.#put(options.files ?? {});
       const reply = await this.#run(input, this.#log.entry(this.prompt, input, options));
       this.#emit("entered", { input, reply, ...options });
       return !reply.Error;
@@ -122,6 +123,10 @@ export class Session extends EventTarget {
     for (const list of ["Actors", "Packets", "Notes"]) View[list] ??= [];
     this.#emit("view", (this.view = View));
     return result;
+  }
+
+  async #put(files) {
+    for (const [Text, Data] of Object.entries(files)) await this.#engine.ask({ Op: "put", Text, Data });
   }
 
   async #start() {

@@ -3,6 +3,7 @@ import { Actors } from "./actors.js";
 import { Course } from "./course.js";
 import { html, icon } from "./dom.js";
 import { Experiments } from "./experiments.js";
+import { dropped, loading } from "./files.js";
 import { Inspector } from "./inspector.js";
 import { Log } from "./log.js";
 import { WorldMap } from "./map.js";
@@ -66,6 +67,9 @@ export class Workbench {
     document.addEventListener("keydown", (event) => this.#key(event));
     document.addEventListener("visibilitychange", () => this.keep());
     addEventListener("pagehide", () => this.keep());
+    for (const type of ["dragover", "dragleave", "drop"]) {
+      this.element.addEventListener(type, (event) => this.#drag(event));
+    }
     const sizes = new ResizeObserver(() => this.#draw());
     for (const part of [this.element, this.#input]) sizes.observe(part); // on a phone, the input takes its room from the map
   }
@@ -139,6 +143,29 @@ export class Workbench {
     this.prompt.remember(text);
     if (this.#failed) await this.open(this.#failed);
     return !this.#failed && this.session.enter(text, options);
+  }
+
+  // bring loads the reader's files into this experiment.
+  async bring(found) {
+    this.#revealLog();
+    try {
+      const { files, entries } = await loading(await found);
+      if (this.#failed) await this.open(this.#failed);
+      for (const entry of entries) {
+        const loaded = await this.enter(entry, { files: entry === entries[0] ? files : {} });
+        if (!loaded) break;
+      }
+    } catch (error) {
+      this.log.note(`Those files cannot be loaded: ${error.message}.`);
+    }
+    this.focus();
+  }
+
+  #drag(event) {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    this.element.classList.toggle("dropping", event.type === "dragover");
+    if (event.type === "drop") this.bring(dropped(event.dataTransfer));
   }
 
   #typed(text) {
