@@ -46,11 +46,11 @@ var configOptions = options[world.Setup]{
 	numberOption("ConfiguredInternetSpeed", slowestRate, fastestRate, func(s *world.Setup) *int {
 		return &s.Settings.ConfiguredInternetSpeed
 	}),
-	secondsOption("ConnectionTimeout", func(s *ue.NetSettings) *float64 { return &s.ConnectionTimeout }),
-	secondsOption("InitialConnectTimeout", func(s *ue.NetSettings) *float64 { return &s.InitialConnectTimeout }),
-	secondsOption("KeepAliveTime", func(s *ue.NetSettings) *float64 { return &s.KeepAliveTime }),
-	secondsOption("RelevantTimeout", func(s *ue.NetSettings) *float64 { return &s.RelevantTimeout }),
-	secondsOption("SpawnPrioritySeconds", func(s *ue.NetSettings) *float64 { return &s.SpawnPrioritySeconds }),
+	timeoutOption("ConnectionTimeout", func(s *ue.NetSettings) *float64 { return &s.ConnectionTimeout }),
+	timeoutOption("InitialConnectTimeout", func(s *ue.NetSettings) *float64 { return &s.InitialConnectTimeout }),
+	timeoutOption("KeepAliveTime", func(s *ue.NetSettings) *float64 { return &s.KeepAliveTime }),
+	timeoutOption("RelevantTimeout", func(s *ue.NetSettings) *float64 { return &s.RelevantTimeout }),
+	timeoutOption("SpawnPrioritySeconds", func(s *ue.NetSettings) *float64 { return &s.SpawnPrioritySeconds }),
 }
 
 // readAtStart are the keys that a running world cannot take.
@@ -59,7 +59,7 @@ var readAtStart = []string{
 	"net.AutoRegisterReplicatedProperties",
 }
 
-func secondsOption(name string, field func(*ue.NetSettings) *float64) option[world.Setup] {
+func timeoutOption(name string, field func(*ue.NetSettings) *float64) option[world.Setup] {
 	const longest = 1e6
 	return option[world.Setup]{name: name, set: func(to *world.Setup, value string) error {
 		seconds, err := strconv.ParseFloat(value, 64)

@@ -15,7 +15,9 @@ import (
 )
 
 // unrealCommand is a line as Unreal's own console takes it.
-var unrealCommand = &command{name: "console command", run: runUnreal}
+var unrealCommand = &command{name: "console command"}
+
+func init() { unrealCommand.run = runUnreal } // it runs entries, and the dispatch of those refers to it
 
 var (
 	unrealPattern = regexp.MustCompile(`^([A-Za-z]\w*)((?:\.\w+)*)(?:(?:\s*=\s*|\s+)([\w"'/-].*))?$`)

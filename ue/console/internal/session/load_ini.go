@@ -50,7 +50,9 @@ func (c *call) loadIniOrLog(name string, data []byte) (was bool, err error) {
 	return true, nil
 }
 
-var pastedIni = &command{name: "ini", run: runPastedIni}
+var pastedIni = &command{name: "ini"}
+
+func init() { pastedIni.run = runPastedIni } // it runs entries, and the dispatch of those refers to it
 
 // runPastedIni reads sections, up to any line that assigns to one of the script's own labels: that is a statement.
 func runPastedIni(c *call) error {
