@@ -42,12 +42,20 @@ func (p *packer) packExcerptAt(first int) (end int) {
 		_, line := cutPrompt(strings.TrimPrefix(p.lines[i], "\uFEFF"))
 		return line
 	}
+	if strings.TrimSpace(bare(first)) == "" {
+		return first
+	}
 	e := Excerpt{IsLog: logline.Is(bare(first))}
 	belongs := func(line string) bool { return inifile.IsSection(line) || inifile.KeyOf(line) != "" }
+	const longestComment = 50 // lines, above the first heading
+	heading := first
+	for last := min(first+longestComment, len(p.lines)-1); heading < last && inifile.IsComment(bare(heading)); {
+		heading++
+	}
 	switch {
 	case e.IsLog:
 		belongs = logline.Is
-	case !inifile.IsSection(bare(first)):
+	case !inifile.IsSection(bare(heading)):
 		return first
 	}
 	var lines []string
