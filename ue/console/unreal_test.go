@@ -85,7 +85,8 @@ func TestIniFilesAsPeopleSaveThem(t *testing.T) {
 			if name != "a line at a time" { // where each line overrides those before it
 				assert.Contains(t, r.run("new engine=5.5"), "60 Hz")
 			}
-			assert.Contains(t, r.run("new tickrate=30", "cut c1", "run 6s"), "nothing arrived for 5 s")
+			assert.Contains(t, oneLine(r.run("new tickrate=30", "cut c1", "run 6s", "why c1")),
+				"nothing arrived for 5 s")
 		})
 	}
 }
