@@ -42,7 +42,8 @@ func TestTranscripts(t *testing.T) {
 
 func TestEveryExampleInTheHelpRuns(t *testing.T) {
 	topics := []string{
-		"labels", "statements", "declarations", "hooks", "conditions", "subobjects", "engines", "scripts", "limits",
+		"labels", "unreal", "statements", "declarations", "hooks", "conditions", "subobjects", "engines",
+		"scripts", "limits",
 	}
 	assert.Contains(t, strings.Join(strings.Fields(newRig(t).run("help")), " "),
 		"help on "+text.List(topics, "and")+",")
