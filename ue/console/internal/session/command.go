@@ -12,7 +12,7 @@ func groups() []group {
 	return []group{
 		{"The world", []*command{
 			newCommand, resetCommand, placeCommand, spawnCommand, joinCommand, leaveCommand, beaconCommand,
-			useCommand, onCommand, moveCommand, cvarCommand, loadtimeCommand,
+			useCommand, onCommand, moveCommand, cvarCommand, configCommand, loadtimeCommand,
 		}},
 		{"Travel", []*command{servertravelCommand, openCommand, disconnectCommand, reconnectCommand}},
 		{"Time", []*command{stepCommand, nextCommand, runCommand, settleCommand}},
