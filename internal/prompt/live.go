@@ -166,7 +166,7 @@ func (g *liveGame) prompt(terminated context.Context) error {
 	t.console, t.leavesOnInterrupt = g, true
 	g.setOutput(t)
 	defer g.setOutput(os.Stdout)
-	defer context.AfterFunc(terminated, t.close)()
+	defer context.AfterFunc(terminated, t.endInput)()
 	return t.loop(func() {})
 }
 

@@ -113,9 +113,12 @@ func (t *terminal) open(config *readline.Config) (err error) {
 	return t.lines.SaveHistory("") // without a history file or this, readline panics when a search is given up
 }
 
-// close may be called while a prompt is up. Readline would then wait for a key, as it does not close its input.
+// endInput ends the loop as the end of a file would. Unlike close, it is safe on another goroutine.
+func (t *terminal) endInput() { t.input.Close() }
+
+// close ends the input first, or readline would wait for a key.
 func (t *terminal) close() {
-	t.input.Close()
+	t.endInput()
 	t.lines.Close()
 }
 
