@@ -3,7 +3,6 @@ package audit
 import (
 	"go/ast"
 	"go/token"
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -173,17 +172,6 @@ func (p *project) hasAllBodies(d *decl.Declaration) bool {
 		seen = seen || fn.Code != nil && fn.Code.File != d.File
 	}
 	return seen
-}
-
-// calls yields the calls under a node.
-func calls(n ast.Node) iter.Seq[*ast.CallExpr] {
-	return func(yield func(*ast.CallExpr) bool) {
-		for n := range ast.Preorder(n) {
-			if call, ok := n.(*ast.CallExpr); ok && !yield(call) {
-				return
-			}
-		}
-	}
 }
 
 // callee returns the name that a call names, and what it is called on, if anything.

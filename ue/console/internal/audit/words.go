@@ -114,5 +114,3 @@ func hasWord(text string, test func(string) bool) bool {
 	}
 	return false
 }
-
-func is(want string) func(string) bool { return func(word string) bool { return word == want } }
