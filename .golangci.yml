@@ -34,7 +34,7 @@ linters:
       rules:
         internal:
           list-mode: strict
-          files: ["${base-path}/ue/internal/**", "!$test"]
+          files: ["${base-path}/ue/internal/**", "!**/ue/internal/payload/**", "!**/ue/internal/replay/**", "!$test"]
           allow:
             - $gostd
             - github.com/replbook/replbook/ue/internal
@@ -46,7 +46,12 @@ linters:
             - github.com/replbook/replbook/ue/internal
         formats:
           list-mode: strict
-          files: ["${base-path}/ue/wire/**", "${base-path}/ue/trace/**", "!$test"]
+          files:
+            - "${base-path}/ue/wire/**"
+            - "${base-path}/ue/trace/**"
+            - "${base-path}/ue/internal/payload/**"
+            - "${base-path}/ue/internal/replay/**"
+            - "!$test"
           allow:
             - $gostd
             - github.com/replbook/replbook/ue/internal

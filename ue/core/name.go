@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/replbook/replbook/ue/internal/hardcoded"
 )
 
 // FName is an identifier. Names that differ only in case are the same name: compare with IsEqual.
@@ -16,31 +18,25 @@ type FName string
 // IsEqual reports whether two names are the same, ignoring case.
 func (n FName) IsEqual(other FName) bool { return strings.EqualFold(string(n), string(other)) }
 
-// hardcodedNames holds the compiled-in names whose indices are known.
-var hardcodedNames = [...]struct {
-	index uint32
-	name  FName
-}{{102, "Actor"}, {215, "Role"}, {216, "RemoteRole"}, {255, "Control"}, {256, "Voice"}}
-
 // SerializeName moves a name as text. That is always allowed, and is all that the 4.21 profile
 // does, since the width of its hardcoded index is not known.
 func (ar *FArchive) SerializeName(label string, n *FName) { ar.serializeName(label, n, false, 0) }
 
 // SerializeHardcodedName is SerializeName, except that a compiled-in name is saved as its index.
 func (ar *FArchive) SerializeHardcodedName(label string, n *FName) {
-	for _, known := range hardcodedNames {
-		if known.name == *n {
-			ar.serializeName(label, n, true, known.index)
+	for _, known := range hardcoded.Names {
+		if known.Name == string(*n) {
+			ar.serializeName(label, n, true, known.Index)
 			return
 		}
 	}
 	ar.SerializeName(label, n)
 }
 
-func (ar *FArchive) serializeName(label string, n *FName, hardcoded bool, index uint32) {
+func (ar *FArchive) serializeName(label string, n *FName, isHardcoded bool, index uint32) {
 	ar.BeginGroup(label)
-	ar.SerializeBool("hardcoded", &hardcoded)
-	if hardcoded {
+	ar.SerializeBool("hardcoded", &isHardcoded)
+	if isHardcoded {
 		ar.SerializeIntPacked("name index", &index)
 		if ar.IsLoading() {
 			*n = ar.hardcodedName(index)
@@ -57,9 +53,9 @@ func (ar *FArchive) serializeName(label string, n *FName, hardcoded bool, index 
 }
 
 func (ar *FArchive) hardcodedName(index uint32) FName {
-	for _, known := range hardcodedNames {
-		if known.index == index {
-			return known.name
+	for _, known := range hardcoded.Names {
+		if known.Index == index {
+			return FName(known.Name)
 		}
 	}
 	ar.SetError(fmt.Errorf("unknown hardcoded name %d", index))

@@ -35,7 +35,17 @@ type BunchHeader struct {
 }
 
 // Serialize moves the header. Loading sets the fields that were not sent to zero.
-func (h *BunchHeader) Serialize(ar *core.FArchive, p Profile) {
+func (h *BunchHeader) Serialize(ar *core.FArchive, p Profile) { h.serialize(ar, p, false) }
+
+// SerializeForReplay moves the header as a replay has it, under any profile. A file loses nothing and keeps its
+// order, so there is no sequence, and its packets are twice the size, so the length has one more bit.
+func (h *BunchHeader) SerializeForReplay(ar *core.FArchive) { h.serialize(ar, UE50, true) }
+
+func (h *BunchHeader) serialize(ar *core.FArchive, p Profile, inReplay bool) {
+	lengthBits := bunchLengthBits
+	if inReplay {
+		lengthBits++
+	}
 	if ar.IsLoading() {
 		*h = BunchHeader{}
 	}
@@ -55,7 +65,7 @@ func (h *BunchHeader) Serialize(ar *core.FArchive, p Profile) {
 	ar.SerializeBool("bHasPackageMapExports", &h.BHasPackageMapExports)
 	ar.SerializeBool("bHasMustBeMappedGUIDs", &h.BHasMustBeMappedGUIDs)
 	ar.SerializeBool("bPartial", &h.BPartial)
-	if h.BReliable {
+	if h.BReliable && !inReplay {
 		core.SerializeBits(ar, "ChSequence", &h.ChSequence, chSequenceBits)
 	}
 	if h.BPartial {
@@ -65,9 +75,9 @@ func (h *BunchHeader) Serialize(ar *core.FArchive, p Profile) {
 	if h.BReliable || h.BOpen { // either may be the first that the receiver hears of the channel
 		h.ChType.serialize(ar, p)
 	}
-	core.SerializeBits(ar, "BunchDataBits", &h.NumBits, bunchLengthBits)
+	core.SerializeBits(ar, "BunchDataBits", &h.NumBits, lengthBits)
 	if ar.Labels != nil {
-		ar.EndGroup(h.String())
+		ar.EndGroup(h.summary(!inReplay))
 	}
 }
 
@@ -82,12 +92,17 @@ func (h *BunchHeader) serializeChIndex(ar *core.FArchive) {
 }
 
 // String sums up the header as it is sent: "channel 2, reliable 153, open, 48 bits".
-func (h *BunchHeader) String() string {
+func (h *BunchHeader) String() string { return h.summary(true) }
+
+func (h *BunchHeader) summary(withSequence bool) string {
 	s := "channel " + strconv.Itoa(h.ChIndex)
-	if h.BReliable {
-		s += ", reliable " + strconv.Itoa(Wrap(h.ChSequence, MAX_CHSEQUENCE))
-	} else {
+	switch {
+	case !h.BReliable:
 		s += ", unreliable"
+	case withSequence:
+		s += ", reliable " + strconv.Itoa(Wrap(h.ChSequence, MAX_CHSEQUENCE))
+	default:
+		s += ", reliable"
 	}
 	if h.BOpen {
 		s += ", open"
