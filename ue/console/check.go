@@ -3,7 +3,10 @@ package console
 import (
 	"context"
 	"encoding/json"
+	"errors"
 
+	"github.com/replbook/replbook/ue/console/internal/cpp"
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/output"
 )
 
@@ -23,4 +26,30 @@ func (c *Console) CheckCpp(ctx context.Context, paths ...string) (CppReport, err
 	}
 	data, err := json.MarshalIndent(report, "", "  ")
 	return CppReport{len(report.Findings), report.Blocks(), data}, err
+}
+
+// A CppExcerpt is C++ that a page quotes: whole files, or members and statements by themselves.
+type CppExcerpt struct {
+	Line  int // of the page
+	Text  string
+	Wrong bool // it shows a mistake on purpose, so only its syntax counts
+}
+
+// CheckCppExcerpts reads a page's excerpts together, and is stricter than CheckCpp, which trusts that its files
+// compile. Each line of the error begins "page:line: ".
+func (c *Console) CheckCppExcerpts(page string, excerpts []CppExcerpt) error {
+	var files []*cpp.File
+	var errs []error
+	for _, excerpt := range excerpts {
+		file, err := cpp.ParseExcerpt(decl.Pos{File: page, Line: excerpt.Line}, excerpt.Text)
+		if err != nil {
+			errs = append(errs, err)
+		} else if !excerpt.Wrong {
+			files = append(files, file)
+		}
+	}
+	if errs != nil {
+		return errors.Join(errs...)
+	}
+	return c.session.CheckExcerpts(files)
 }

@@ -161,9 +161,12 @@ func (b *builder) codeBlock(p *page, node *ast.FencedCodeBlock) error {
 	}
 	lines := highlight.Lines(language, string(node.Lines().Value(p.text)), nil)
 	header := ""
-	if language == "cpp" || language == "c++" {
+	if excerpt, ok := p.excerptOf(node); ok {
 		header = `<header><span>Unreal C++</span></header>`
-		b.mentionAll(p, string(node.Lines().Value(p.text)), inWords)
+		if excerpt.Wrong {
+			header = `<header><span>Unreal C++, with a mistake</span></header>`
+		}
+		b.mentionAll(p, excerpt.Text, inWords)
 	}
 	replace(node, `<div class="code">`+header+`<pre><code>`+strings.Join(lines, "\n")+"</code></pre></div>\n", "")
 	return nil

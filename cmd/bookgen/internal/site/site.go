@@ -50,6 +50,9 @@ func Build(in Inputs) (map[string][]byte, error) {
 	if len(wanted) == 0 {
 		return nil, fmt.Errorf("no page's path contains %q", strings.Join(in.Only, `" or "`))
 	}
+	if err := b.checkCpp(wanted); err != nil {
+		return nil, err
+	}
 	b.recordAhead(wanted)
 	for _, p := range wanted { // in reading order, so the index of names comes after the chapters
 		b.render(p)

@@ -50,7 +50,9 @@ func IsSource(name string) bool {
 }
 
 // Parse reads text whose lines end in \n, and whose first line is at start. Its error is an *Error.
-func Parse(start decl.Pos, src string) (file *File, err error) {
+func Parse(start decl.Pos, src string) (*File, error) { return new(parser).parse(start, src) }
+
+func (p *parser) parse(start decl.Pos, src string) (file *File, err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -63,7 +65,7 @@ func Parse(start decl.Pos, src string) (file *File, err error) {
 	if len(src) > limits.CppFileBytes {
 		refuse(start, "a file of C++ may have %d MB at most", limits.CppFileBytes>>20)
 	}
-	p := &parser{src: src, file: &File{Name: start.File, Text: src, traits: map[string][]string{}}}
+	p.src, p.file = src, &File{Name: start.File, Text: src, traits: map[string][]string{}}
 	p.tokens = p.preprocess(start.Line)
 	p.matchBrackets()
 	p.members(scope{}, len(p.tokens)-1)

@@ -26,9 +26,11 @@ var marks = set("UCLASS USTRUCT UENUM UINTERFACE UPROPERTY UFUNCTION")
 func (p *parser) members(in scope, end int) {
 	for p.at < end {
 		m := p.mark()
-		if p.at >= end || p.attempt(func() { p.member(in, m) }) {
+		mayBeStatement := p.excerpt && in.owner == nil && m.text == ""
+		if p.at >= end || mayBeStatement && p.looseStatement() || p.attempt(func() { p.member(in, m) }) {
 			continue
 		}
+		p.doubt()
 		start := p.at
 		if p.skipItem(); p.at == start {
 			p.next()
@@ -199,7 +201,10 @@ func (p *parser) typeDefinition(in scope, m mark) {
 	} else {
 		p.members(scope{in.namespace, d}, end)
 	}
-	p.at = end + 1
+	if p.at = end; p.ahead(1).text != ";" {
+		p.doubt()
+	}
+	p.next()
 	if m.text == "UCLASS" {
 		d.Kind = decl.Class
 	}

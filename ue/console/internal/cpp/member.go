@@ -104,12 +104,16 @@ func (p *parser) function(in scope, qualifier string, fn *decl.Function) {
 		fn.Cpp.Const, fn.Cpp.Override = fn.Cpp.Const || p.is("const"), fn.Cpp.Override || p.is("override")
 		if p.is("default") {
 			fn.Code = p.code(p.peek(), p.peek())
+		} else if p.is("(") && !isMacro(p.previous().text) { // the next declaration has begun
+			p.doubt()
 		}
 		p.skip()
 	}
 	if first := p.peek(); p.is("{") || p.is(":") {
 		list := append(p.memberInitializers(), p.block().List...)
 		fn.Code = p.code(first, p.previous(), list...)
+	} else if !p.is(";") {
+		p.doubts = append(p.doubts, p.previous())
 	}
 	if in.owner != nil {
 		in.owner.Functions = append(in.owner.Functions, fn)
@@ -142,6 +146,7 @@ func (p *parser) parameters() (params []*decl.Variable) {
 		start, v := p.at, &decl.Variable{Pos: p.place(p.peek()), Name: "_"}
 		if !p.attempt(func() { p.parameter(v) }) {
 			v.Type = &ast.BadExpr{From: p.pos(), To: p.pos()}
+			p.doubt()
 		}
 		p.skipTo(",")
 		p.at = max(p.at+1, start+1)

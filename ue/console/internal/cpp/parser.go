@@ -18,6 +18,9 @@ type parser struct {
 	tokens []lexeme
 	at     int
 	depth  int // of the tree that is being built
+
+	excerpt bool     // statements may stand outside a function
+	doubts  []lexeme // where something was stepped over that may be no C++ at all
 }
 
 // unreadable is the panic with which a parser gives up on a statement or a member. attempt recovers it.
@@ -65,7 +68,7 @@ func (p *parser) restoreDepth(depth int) { p.depth = depth }
 
 // attempt reports whether read got to its end. If it did not, nothing has been consumed.
 func (p *parser) attempt(read func()) (ok bool) {
-	at, depth := p.at, p.depth
+	at, depth, doubts := p.at, p.depth, p.doubts
 	defer func() {
 		if ok {
 			return
@@ -73,11 +76,13 @@ func (p *parser) attempt(read func()) (ok bool) {
 		if r := recover(); r != (unreadable{}) {
 			panic(r)
 		}
-		p.at, p.depth = at, depth
+		p.at, p.depth, p.doubts = at, depth, doubts
 	}()
 	read()
 	return true
 }
+
+func (p *parser) doubt() { p.doubts = append(p.doubts, p.peek()) }
 
 func (p *parser) ahead(n int) lexeme  { return p.tokens[min(p.at+n, len(p.tokens)-1)] }
 func (p *parser) peek() lexeme        { return p.ahead(0) }
@@ -162,6 +167,7 @@ func (p *parser) value(stops string, read func() ast.Expr) *decl.Code {
 	first := p.peek()
 	var e ast.Expr
 	if !p.attempt(func() { e = read() }) {
+		p.doubt()
 		p.skipTo(stops)
 		e = &ast.BadExpr{From: position(first.offset), To: p.lastPos() + 1}
 	}

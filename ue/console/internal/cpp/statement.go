@@ -24,6 +24,7 @@ func (p *parser) statement() (s ast.Stmt) {
 	if p.attempt(func() { s = p.knownStatement() }) {
 		return s
 	}
+	p.doubt()
 	p.skipItem()
 	return &ast.BadStmt{From: from, To: p.lastPos() + 1}
 }
