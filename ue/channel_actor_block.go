@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/internal/payload"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -61,59 +62,47 @@ type contentBlock struct {
 	body          core.FBitReader
 }
 
-func (ch *UActorChannel) readContentBlock(bunch *FInBunch, references *referenceReader) (block contentBlock) {
-	ar, isActor := &bunch.FArchive, false
-	ar.SerializeBool("bHasRepLayout", &block.hasProperties)
-	ar.SerializeBool("bIsActor", &isActor)
-	block.object = &ch.Actor.UObject
-	if !isActor {
-		var deleted bool
-		block.object, deleted = ch.readSubobject(ar, references)
-		if deleted {
-			return contentBlock{}
-		}
+func (ch *UActorChannel) readContentBlock(bunch *FInBunch, references *referenceReader) contentBlock {
+	var block payload.Block[*UObject]
+	references.resolver.ReadBlock(&bunch.FBitReader, !ch.OpenedLocally, &block)
+	o := &ch.Actor.UObject
+	if !block.IsActor {
+		o = ch.readSubobject(&bunch.FArchive, &block)
 	}
-	var length uint32
-	ar.SerializeIntPacked("NumPayloadBits", &length)
-	block.body = bunch.Sub(int(min(length, 1<<30)))
-	return block
+	return contentBlock{o, block.HasProperties, block.Body}
 }
 
 // readSubobject finds a block's subobject. On a client, and only there, it may create or delete it.
-func (ch *UActorChannel) readSubobject(ar *FArchive, references *referenceReader) (o *UObject, deleted bool) {
-	o, guid := references.InternalLoadObject(ar, "subobject")
+func (ch *UActorChannel) readSubobject(ar *FArchive, block *payload.Block[*UObject]) *UObject {
+	o, guid, cache := block.Subobject.Object, FNetworkGUID(block.Subobject.GUID), ch.Connection.PackageMap.cache
 	if o != nil && (outerActor(o) != ch.Actor || o == &ch.Actor.UObject) {
 		ar.SetError(errors.New("a content block names an object that is not inside the channel's actor"))
-		return nil, false
 	}
-	stablyNamed := true
-	if !ch.OpenedLocally {
-		ar.SerializeBool("bStablyNamed", &stablyNamed)
+	if ar.Err() != nil {
+		return nil
 	}
-	if stablyNamed {
-		if o == nil && !ch.OpenedLocally && ar.Err() == nil {
-			ch.Actor.world.warn(ch.Actor, "ReadContentBlockHeader: Stably named sub-object not found. Component: "+
-				references.cache.pathOf(guid)+". Its update was ignored.")
+	if block.StablyNamed {
+		if o == nil && !ch.OpenedLocally {
+			ch.Actor.world.warn(ch.Actor,
+				"an update for "+cache.pathOf(guid)+" was ignored: this machine has no such subobject")
 		}
-		return o, false
+		return o
 	}
-	classObject, classGUID := references.InternalLoadObject(ar, "subobject class")
+	classObject, classGUID := block.Class.Object, FNetworkGUID(block.Class.GUID)
 	switch class := Cast[UClass](classObject); {
-	case ar.Err() != nil:
-		return nil, false
 	case classGUID == 0:
 		if o != nil {
 			DestroySubobject(o)
 		}
-		return nil, true
+		return nil
 	case class == nil || isA[AActor](class) || isA[UClass](class) || !guid.IsDynamic():
-		ar.SetError(fmt.Errorf("a subobject cannot be made from %s", references.cache.pathOf(classGUID)))
+		ar.SetError(fmt.Errorf("a subobject cannot be made from %s", cache.pathOf(classGUID)))
 	case o == nil:
 		o = class.NewSubobject(&ch.Actor.UObject, "")
-		references.cache.RegisterNetGUID_Client(guid, o)
+		cache.RegisterNetGUID_Client(guid, o)
 		ch.Actor.world.traceCreated(o, true)
 	}
-	return o, false
+	return o
 }
 
 // A field is an RPC or a fast array. Unlike a property it has a length, so it can be skipped.
@@ -143,12 +132,12 @@ func serializeFieldHeader(ar *FArchive, class *UClass, index, length *uint32) ob
 	return field
 }
 
-// writeField adds a field to the body of a content block, and releases the payload.
-func (d *UNetDriver) writeField(body *FOutBunch, class *UClass, index int, payload *FOutBunch) {
-	wireIndex, length := uint32(index), uint32(payload.GetNumBits())
+// writeField adds a field to the body of a content block, and releases its content.
+func (d *UNetDriver) writeField(body *FOutBunch, class *UClass, index int, content *FOutBunch) {
+	wireIndex, length := uint32(index), uint32(content.GetNumBits())
 	body.BeginGroup("field")
 	field := serializeFieldHeader(&body.FArchive, class, &wireIndex, &length)
-	body.absorb(payload)
+	body.absorb(content)
 	body.EndGroup(field.Name())
-	d.releaseBunch(payload)
+	d.releaseBunch(content)
 }

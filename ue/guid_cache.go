@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/replbook/replbook/ue/internal/payload"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -12,7 +13,7 @@ import (
 type FNetworkGUID uint32
 
 // unassignedGUID is what a client sends for an object that it can name only by path.
-const unassignedGUID FNetworkGUID = 1
+const unassignedGUID FNetworkGUID = payload.Unassigned
 
 // IsStatic reports whether the object is one that every machine has already, and finds by its path.
 func (g FNetworkGUID) IsStatic() bool { return g&1 == 1 }
@@ -125,8 +126,7 @@ func (c *FNetGUIDCache) RegisterNetGUIDFromPath_Client(guid, outer FNetworkGUID,
 	}
 }
 
-// maxOuterDepth is the longest chain of outers that a path may have.
-const maxOuterDepth = 16
+const maxOuterDepth = payload.MaxOuterDepth
 
 // GetObjectFromNetGUID returns the object that a NetGUID stands for on this machine, or nil.
 func (c *FNetGUIDCache) GetObjectFromNetGUID(guid FNetworkGUID) *UObject { return c.resolve(guid, 0) }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/internal/payload"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -16,35 +16,6 @@ import (
 //
 // Each field in brackets is a flag, and the value only if it is not the default.
 
-// spawnInfo is the bracketed part. There is no scale in this engine, so it is read and dropped.
-type spawnInfo struct {
-	location, velocity FVector
-	rotation           FRotator
-}
-
-func (s *spawnInfo) serialize(ar *FArchive) {
-	serializeSpawnVector(ar, "bSerializeLocation", "Location", &s.location)
-	rotated := s.rotation != FRotator{}
-	ar.SerializeBool("bSerializeRotation", &rotated)
-	if rotated {
-		ar.BeginGroup("Rotation")
-		s.rotation.SerializeCompressedShort(ar)
-		ar.EndGroup("")
-	}
-	serializeSpawnVector(ar, "bSerializeScale", "Scale", new(FVector))
-	serializeSpawnVector(ar, "bSerializeVelocity", "Velocity", &s.velocity)
-}
-
-func serializeSpawnVector(ar *FArchive, flag, name string, v *FVector) {
-	present := !v.IsZero()
-	ar.SerializeBool(flag, &present)
-	if present {
-		ar.BeginGroup(name)
-		core.SerializePackedVector(ar, v, 10, 24)
-		ar.EndGroup("")
-	}
-}
-
 // SerializeNewActor writes the header.
 func (w *referenceWriter) SerializeNewActor(bunch *FOutBunch, actor *AActor) {
 	ar := &bunch.FArchive
@@ -53,8 +24,9 @@ func (w *referenceWriter) SerializeNewActor(bunch *FOutBunch, actor *AActor) {
 	if !actor.IsNetStartupActor() {
 		w.SerializeObject(ar, "archetype", actor.GetArchetype())
 		w.SerializeObject(ar, "level", actor.GetOuter())
-		info := spawnInfo{actor.GetActorLocation(), actor.Velocity, actor.Rotation}
-		info.serialize(ar)
+		info := payload.SpawnInfo{Location: actor.GetActorLocation()}
+		info.Rotation, info.Velocity = actor.Rotation, actor.Velocity
+		info.Serialize(ar)
 	}
 	actor.virtual.OnSerializeNewActor(ar)
 	ar.EndGroup(actor.GetName())
@@ -64,7 +36,8 @@ func (w *referenceWriter) SerializeNewActor(bunch *FOutBunch, actor *AActor) {
 // SerializeNewActor reads the header, and finds or spawns the actor. It returns nil if the channel has no
 // actor to go on with, as when the bunch is only a notice of its destruction.
 func (r *referenceReader) SerializeNewActor(bunch *FInBunch) *AActor {
-	o, guid := r.InternalLoadObject(&bunch.FArchive, "actor")
+	header := r.resolver.ReadNewActor(&bunch.FBitReader, bunch.BClose)
+	o, guid := header.Actor.Object, FNetworkGUID(header.Actor.GUID)
 	actor, world := Cast[AActor](o), r.Connection.Driver.World
 	switch {
 	case bunch.Err() != nil:
@@ -72,13 +45,13 @@ func (r *referenceReader) SerializeNewActor(bunch *FInBunch) *AActor {
 	case guid == 0 || o != nil && (actor == nil || actor.world != world):
 		bunch.SetError(errors.New("it opens for something that is not an actor in this world"))
 		return nil
-	case bunch.BClose && bunch.AtEnd():
+	case header.Destroyed:
 		if actor != nil {
 			actor.destroy()
 		}
 		return nil
 	case guid.IsDynamic():
-		return r.readSpawn(bunch, guid, actor)
+		return r.readSpawn(bunch, &header, actor)
 	case actor == nil && guid < r.cache.mapGUID: // it was sent for a map that has been left since
 	case actor == nil && !r.Connection.isForUnloadedLevel(bunch, r.cache.sublevelOf(guid)):
 		world.warn(nil, "SerializeNewActor failed to find/spawn actor. Actor: "+r.cache.pathOf(guid)+
@@ -88,26 +61,23 @@ func (r *referenceReader) SerializeNewActor(bunch *FInBunch) *AActor {
 }
 
 // readSpawn spawns a dynamic actor, unless the client has kept it through dormancy.
-func (r *referenceReader) readSpawn(bunch *FInBunch, guid FNetworkGUID, existing *AActor) *AActor {
-	ar, d := &bunch.FArchive, r.Connection.Driver
-	archetype, archetypeGUID := r.InternalLoadObject(ar, "archetype")
-	outer, _ := r.InternalLoadObject(ar, "level")
-	level := cmp.Or(d.World.levelOf(outer), d.World.level)
-	var info spawnInfo
-	info.serialize(ar)
+func (r *referenceReader) readSpawn(bunch *FInBunch, header *payload.NewActor[*UObject], existing *AActor) *AActor {
+	d, archetype := r.Connection.Driver, header.Archetype.Object
+	level := cmp.Or(d.World.levelOf(header.Level.Object), d.World.level)
 	if Cast[AActor](archetype) == nil || archetype != archetype.GetClass().GetDefaultObject() {
-		ar.SetError(fmt.Errorf("cannot spawn %s: this build has no such actor class", r.cache.pathOf(archetypeGUID)))
+		path := r.cache.pathOf(FNetworkGUID(header.Archetype.GUID))
+		bunch.SetError(fmt.Errorf("cannot spawn %s: this build has no such actor class", path))
 	}
-	if ar.Err() != nil || r.Connection.isForUnloadedLevel(bunch, level.streaming) {
+	if bunch.Err() != nil || r.Connection.isForUnloadedLevel(bunch, level.streaming) {
 		return nil
 	}
 	if existing != nil {
 		return existing
 	}
 	actor := d.World.addActor(level, archetype.GetClass(), "", trace.SpawnedByServer)
-	actor.Location, actor.Rotation, actor.Velocity = info.location, info.rotation, info.velocity
+	actor.Location, actor.Rotation, actor.Velocity = header.Location, header.Rotation, header.Velocity
 	actor.Role, actor.RemoteRole, actor.NetDriverName = ROLE_SimulatedProxy, ROLE_Authority, d.NetDriverName
-	r.cache.RegisterNetGUID_Client(guid, &actor.UObject)
+	r.cache.RegisterNetGUID_Client(FNetworkGUID(header.Actor.GUID), &actor.UObject)
 	actor.callPostInitializeComponents()
 	return actor
 }

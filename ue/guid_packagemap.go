@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/internal/payload"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -18,10 +18,11 @@ import (
 type UPackageMapClient struct {
 	Connection *UNetConnection
 
-	cache   *FNetGUIDCache
-	acked   map[FNetworkGUID]bool // static NetGUIDs whose paths have arrived
-	pending []pendingExport       // in order of packet
-	reader  referenceReader
+	cache    *FNetGUIDCache
+	acked    map[FNetworkGUID]bool // static NetGUIDs whose paths have arrived
+	pending  []pendingExport       // in order of packet
+	reader   referenceReader
+	resolver payload.Resolver[*UObject]
 }
 
 // An export is a stably named object, whose path the other end may need.
@@ -36,15 +37,17 @@ type pendingExport struct {
 	acked    map[FNetworkGUID]bool // where to record its arrival
 }
 
-const (
-	exportHasPath = 1
-	// maxExports is the most that one export bunch may hold.
-	maxExports = 2048
-)
+// maxExports is the most that one export bunch may hold.
+const maxExports = 2048
 
 func newPackageMap(c *UNetConnection) *UPackageMapClient {
 	m := &UPackageMapClient{Connection: c, cache: c.Driver.GuidCache, acked: map[FNetworkGUID]bool{}}
 	m.reader.UPackageMapClient = m
+	m.resolver = payload.Resolver[*UObject]{
+		Referenced: func(guid uint32) *UObject { return m.cache.GetObjectFromNetGUID(FNetworkGUID(guid)) },
+		Known:      func(guid uint32) *UObject { return m.cache.ObjectLookup[FNetworkGUID(guid)].Object },
+		Exported:   m.receivedExport,
+	}
 	return m
 }
 
@@ -114,7 +117,7 @@ func (m *UPackageMapClient) writeExport(ar *FArchive, label string, e export, wi
 	if e.guid != 0 {
 		var flags uint8
 		if withPath {
-			flags = exportHasPath
+			flags = payload.HasPath
 		}
 		ar.SerializeByte("ExportFlags", &flags)
 	}
@@ -187,43 +190,20 @@ func (m *UPackageMapClient) ReceiveNetGUIDBunch(bunch *FInBunch) error {
 		return fmt.Errorf("it holds %d exports, and the limit is %d", count, maxExports)
 	}
 	for i := int32(0); i < count && bunch.Err() == nil; i++ {
-		var guid FNetworkGUID
-		serializeGUID(&bunch.FArchive, "NetGUID", &guid)
-		m.readExport(&bunch.FArchive, guid, 0)
+		m.resolver.ReadExport(&bunch.FArchive)
 	}
 	return bunch.Err()
 }
 
-// readExport reads what follows a NetGUID in export form. A client records the path. A server only looks
-// it up among what it has: it returns the object, and nothing is loaded or made for the asking.
-func (m *UPackageMapClient) readExport(ar *FArchive, guid FNetworkGUID, depth int) *UObject {
-	const hasChecksum = 4
-	var flags uint8
-	if guid != 0 {
-		ar.SerializeByte("ExportFlags", &flags)
-	}
-	if flags&exportHasPath == 0 {
-		return m.cache.ObjectLookup[guid].Object
-	}
-	if depth == maxOuterDepth {
-		ar.SetError(fmt.Errorf("an object has more than %d outers", maxOuterDepth))
-		return nil
-	}
-	var outerGUID FNetworkGUID
-	var name string
-	serializeGUID(ar, "NetGUID", &outerGUID)
-	outer := m.readExport(ar, outerGUID, depth+1)
-	ar.SerializeString("ObjectName", &name)
-	if flags&hasChecksum != 0 {
-		core.SerializeBits(ar, "NetworkChecksum", new(uint32), 32)
-	}
+// receivedExport is given a path that has been read. A client records it. A server only looks it up among
+// what it has: it returns the object, and nothing is loaded or made for the asking.
+func (m *UPackageMapClient) receivedExport(e payload.Export[*UObject]) *UObject {
+	guid, name := FNetworkGUID(e.GUID), FName(e.Name)
 	switch {
-	case ar.Err() != nil:
-		return nil
 	case guid != unassignedGUID && !m.IsNetGUIDAuthority():
-		m.cache.RegisterNetGUIDFromPath_Client(guid, outerGUID, FName(name))
-	case outer != nil || outerGUID == 0:
-		return live(m.Connection.Driver.World.findObject(outer, FName(name)))
+		m.cache.RegisterNetGUIDFromPath_Client(guid, FNetworkGUID(e.Outer.GUID), name)
+	case e.Outer.Object != nil || e.Outer.GUID == 0:
+		return live(m.Connection.Driver.World.findObject(e.Outer.Object, name))
 	}
 	return nil
 }

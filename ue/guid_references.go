@@ -119,12 +119,8 @@ func (m *UPackageMapClient) continueReading(ar *FArchive, subject *UObject) *ref
 
 // InternalLoadObject reads a reference. The object is nil if this machine does not have it, or not yet.
 func (r *referenceReader) InternalLoadObject(ar *FArchive, name string) (*UObject, FNetworkGUID) {
-	var guid FNetworkGUID
-	serializeGUID(ar, name, &guid)
-	if guid == unassignedGUID {
-		return r.readExport(ar, guid, 0), guid
-	}
-	return r.cache.GetObjectFromNetGUID(guid), guid
+	reference := r.resolver.ReadReference(ar, name)
+	return reference.Object, FNetworkGUID(reference.GUID)
 }
 
 // readReference reads the value of a property or a parameter, which must be of a class that it accepts.
