@@ -1,0 +1,178 @@
+package iris
+
+import (
+	"math"
+
+	"github.com/replbook/replbook/ue"
+)
+
+// UNetObjectGridWorldLocFilter allows an object to the viewers within its cull distance, exactly.
+//
+// An object is filed in every cell that its cull distance touches, so a viewer need only read its own cell. Even that
+// is too much to read in every frame, so here, unlike in Unreal, each object and each viewer has an anchor, which
+// moves only when it has strayed by more than a leash. Two anchors that are well within the cull distance, or well
+// beyond it, settle the matter until one of them moves. Only the objects on the edge are measured in every frame.
+type UNetObjectGridWorldLocFilter struct {
+	BaseNetObjectFilter
+	locations *[]worldLocation
+	anchors   []anchor // by objectIndex
+	cells     gridCells
+	views     []gridView // by connIndex
+
+	strayed []objectIndex // since the latest PreFilter
+	moves   []anchorMove  // what that did
+}
+
+// leash is how far an object or a viewer may be from its anchor, in centimetres.
+const leash = 500
+
+// An anchor stands for an object. The zero value is beyond every viewer.
+type anchor struct {
+	worldLocation
+	innerSquared, outerSquared float32 // the cull distance, less and more two leashes
+}
+
+type anchorMove struct {
+	index         objectIndex
+	before, after anchor
+}
+
+// A gridView is one connection's place in the grid.
+type gridView struct {
+	anchored bool
+	anchor   ue.FVector
+	edge     indexList // exactly the objects whose zone is onEdge
+}
+
+// A zone is what two anchors say about an object and a viewer.
+type zone uint8
+
+const (
+	beyond zone = iota
+	onEdge
+	within
+)
+
+func newGridFilter(locations *[]worldLocation) *UNetObjectGridWorldLocFilter {
+	return &UNetObjectGridWorldLocFilter{locations: locations}
+}
+
+func newAnchor(l worldLocation) anchor {
+	cull := math.Sqrt(float64(l.cullSquared))
+	margin := 2*leash + 1 + cull/1e5 // and a little for rounding
+	inner, outer := max(cull-margin, 0), cull+margin
+	return anchor{l, float32(inner * inner), float32(outer * outer)}
+}
+
+func (a *anchor) zoneFrom(viewer ue.FVector) zone {
+	switch distanceSquared := a.at.Sub(viewer).SizeSquared(); {
+	case distanceSquared < a.innerSquared:
+		return within
+	case distanceSquared < a.outerSquared:
+		return onEdge
+	}
+	return beyond
+}
+
+// hasStrayed is true of a place that is not a number, too.
+func hasStrayed(now, anchor ue.FVector) bool { return !(now.Sub(anchor).SizeSquared() <= leash*leash) }
+
+func (g *UNetObjectGridWorldLocFilter) AddConnection(id int)    { *at(&g.views, id) = gridView{} }
+func (g *UNetObjectGridWorldLocFilter) RemoveConnection(id int) { g.views[id] = gridView{} }
+
+func (g *UNetObjectGridWorldLocFilter) AddObject(i uint32, _ *ue.AActor) {
+	at(&g.anchors, int(i))
+	g.cells.members.Set(i)
+	g.strayed = append(g.strayed, i)
+}
+
+func (g *UNetObjectGridWorldLocFilter) RemoveObject(i uint32) {
+	g.cells.refile(i, &g.anchors[i], &anchor{})
+	g.cells.members.Clear(i)
+	g.anchors[i] = anchor{}
+	for id := range g.views {
+		g.views[id].edge = g.views[id].edge.without(i)
+	}
+}
+
+func (g *UNetObjectGridWorldLocFilter) UpdateObject(i uint32) {
+	now, a := &(*g.locations)[i], &g.anchors[i]
+	if hasStrayed(now.at, a.at) || now.cullSquared != a.cullSquared {
+		g.strayed = append(g.strayed, i)
+	}
+}
+
+// PreFilter moves the anchors of the objects that have strayed: once, for all connections.
+func (g *UNetObjectGridWorldLocFilter) PreFilter() {
+	g.moves = emptied(g.moves, len(g.strayed))
+	for _, i := range g.strayed {
+		if g.cells.members.Get(i) {
+			before, after := g.anchors[i], newAnchor((*g.locations)[i])
+			g.cells.refile(i, &before, &after)
+			g.anchors[i] = after
+			g.moves = append(g.moves, anchorMove{i, before, after})
+		}
+	}
+	g.strayed = emptied(g.strayed, 0)
+}
+
+// emptied returns a list to fill again. The room that a map's worth of new objects once took is not kept.
+func emptied[T any](list []T, room int) []T {
+	const kept = 1 << 12
+	if cap(list) < room || cap(list) > max(room, kept) {
+		return make([]T, 0, max(room, kept))
+	}
+	return list[:0]
+}
+
+// Filter catches up with the anchors that have moved, and then measures the objects on the edge.
+func (g *UNetObjectGridWorldLocFilter) Filter(params *FNetObjectFilteringParams) {
+	view, eye := &g.views[params.ConnectionId], params.View.ViewLocation
+	if view.anchored {
+		g.followObjects(params, view)
+	}
+	if !view.anchored || hasStrayed(eye, view.anchor) {
+		g.moveViewer(params, view, eye)
+	}
+	locations := *g.locations
+	for _, i := range view.edge {
+		params.SetAllowed(i, locations[i].at.Sub(eye).SizeSquared() < locations[i].cullSquared)
+	}
+}
+
+func (g *UNetObjectGridWorldLocFilter) followObjects(params *FNetObjectFilteringParams, view *gridView) {
+	for m := range g.moves {
+		move := &g.moves[m]
+		if before, after := move.before.zoneFrom(view.anchor), move.after.zoneFrom(view.anchor); before != after {
+			view.rezone(params, move.index, after)
+		}
+	}
+}
+
+// moveViewer reads the cell that the viewer's anchor leaves, and the one that it comes to.
+func (g *UNetObjectGridWorldLocFilter) moveViewer(params *FNetObjectFilteringParams, view *gridView, to ue.FVector) {
+	from, anchored := view.anchor, view.anchored
+	read := func(objects indexList) {
+		for _, i := range objects {
+			a := &g.anchors[i]
+			if after := a.zoneFrom(to); !anchored || after != a.zoneFrom(from) {
+				view.rezone(params, i, after)
+			}
+		}
+	}
+	if anchored && cellAt(from) != cellAt(to) {
+		read(g.cells.lists[cellAt(from)])
+	}
+	read(g.cells.lists[cellAt(to)])
+	read(g.cells.everywhere)
+	view.anchor, view.anchored = to, true
+}
+
+func (v *gridView) rezone(params *FNetObjectFilteringParams, i objectIndex, now zone) {
+	if now == onEdge {
+		v.edge = v.edge.with(i)
+		return
+	}
+	v.edge = v.edge.without(i)
+	params.SetAllowed(i, now == within)
+}
