@@ -23,7 +23,7 @@ var exerciseCommand = subcommand{
 	details: `
   start 7 [DIR]   makes a working copy, or reuses yours, and blanks chapter 7's first
                   unfinished exercise; 7.2 picks one. DIR is ./` + defaultCopyDir + ` unless given
-  check           runs the tests that judge the current exercise
+  check           judges the current exercise by all of its chapter's tests
   next            checks, then blanks the following exercise
   hint            shows the next of three hints
   solution        prints the book's code
@@ -161,7 +161,7 @@ func showTask(c *exercise.Copy, e *exercise.Exercise) error {
 	case c.Dir != ".":
 		fmt.Printf("  cd %s\n", c.Dir)
 	}
-	fmt.Printf("  go test %s\n", e.Package())
+	fmt.Printf("  %s exercise check\n", invocation())
 	fmt.Printf("  %s exercise next      (if you are stuck: hint, solution, reset)\n", invocation())
 	return nil
 }

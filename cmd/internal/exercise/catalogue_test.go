@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -48,7 +49,7 @@ func TestEveryExerciseStillApplies(t *testing.T) {
 			require.NoError(t, err)
 			_, err = o.rewrite(o.tree, bodies)
 			require.NoError(t, err, e.File)
-			for _, v := range e.wrong {
+			for _, v := range slices.Concat(e.wrong, e.right) {
 				bodies, err := o.edited(e, v)
 				require.NoError(t, err)
 				_, err = o.rewrite(o.tree, bodies)
@@ -70,6 +71,7 @@ func TestMistakesInAnExerciseFile(t *testing.T) {
 		{"- 100", "@ Heal", ":15: after @ comes one of: Clamp"},
 		{"- 100", "- 99", `:15: in Clamp: "99" must occur once, but occurs 0 times`},
 		{"- 100", "- math", `:15: in Clamp: "math" must occur once, but occurs 2 times`},
+		{"-- wrong: no floor", "-- survivors --\n~ x\n-- wrong: no floor", ":18: the reason why a mutant may pass"},
 		{"funcs: Clamp", "funcs: Clamb", ":1: no symbol Clamb"},
 	} {
 		all, err := Load(fstest.MapFS{file: {Data: []byte(strings.Replace(string(good), c.old, c.new, 1))}})

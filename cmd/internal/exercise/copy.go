@@ -15,12 +15,12 @@ import (
 const (
 	stateFile    = ".exercise/state.json"
 	attemptsDir  = ".exercise/attempts"
-	stateVersion = 2
+	stateVersion = 3 // its exercise files have sections that the programs of 1 and 2 would call mistakes
 
 	// The root package embeds this folder, so even a program built from a blanked copy carries the originals.
 	// A zip keeps them out of grep.
 	originalsFile = "tests/ORIGINALS.zip"
-	// Version 1 differs from 2 in this alone, and stays version 1: its own program looks for them here.
+	// Version 1 keeps them elsewhere, and stays version 1: its own program looks for them here.
 	originalsFileV1 = "ORIGINALS.zip"
 )
 

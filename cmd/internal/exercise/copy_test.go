@@ -168,23 +168,28 @@ func TestAFileIsNeverStartedAfreshInSilence(t *testing.T) {
 	assert.Contains(t, read(t, kept[0].SavedAs), ownClamp)
 }
 
-func TestACopyOfVersion1KeepsWorking(t *testing.T) {
-	c, _, _ := begin(t)
-	require.NoError(t, os.Rename(c.path(originalsFile), c.path("ORIGINALS.zip")))
-	state := `{"version": 1, "current": "1.1", "status": {"1.1": "started"}, "hints": {"1.1": 1}}`
-	require.NoError(t, c.write(stateFile, []byte(state)))
-	for _, want := range []int{1, 2} {
-		c, err := Open(c.Dir)
-		require.NoError(t, err)
-		index, _, err := c.NextHint(c.Current())
-		require.NoError(t, err)
-		assert.Equal(t, want, index)
+func TestCopiesOfEarlierVersionsKeepWorking(t *testing.T) {
+	for version, originals := range map[string]string{"1": "ORIGINALS.zip", "2": "tests/ORIGINALS.zip"} {
+		t.Run(version, func(t *testing.T) {
+			c, _, _ := begin(t)
+			require.NoError(t, os.Rename(c.path(originalsFile), c.path(originals)))
+			state := `{"version": ` + version + `, "current": "1.1", "status": {"1.1": "started"}, "hints": {"1.1": 1}}`
+			require.NoError(t, c.write(stateFile, []byte(state)))
+			for _, want := range []int{1, 2} {
+				c, err := Open(c.Dir)
+				require.NoError(t, err)
+				index, _, err := c.NextHint(c.Current())
+				require.NoError(t, err)
+				assert.Equal(t, want, index)
+			}
+			assert.Contains(t, read(t, c.path(stateFile)), `"version": `+version, "its own program must still open it")
+		})
 	}
 }
 
 func TestAnUnreadableStateIsLeftAlone(t *testing.T) {
 	c, _, _ := begin(t)
-	for state, want := range map[string]string{`{"version": 3, "status": 1}`: "a newer replrepl", `{`: "is damaged"} {
+	for state, want := range map[string]string{`{"version": 4, "status": 1}`: "a newer replrepl", `{`: "is damaged"} {
 		require.NoError(t, c.write(stateFile, []byte(state)))
 		_, err := Open(c.Dir)
 		assert.ErrorContains(t, err, want)

@@ -18,11 +18,12 @@ type Exercise struct {
 	Title           string
 	Task            string   // Markdown
 	Funcs           []string // symbols, as package source finds them
-	Tests           []string // in the chapter's package; they judge the answer
+	Tests           []string // in the chapter's package; their failures are told first
 	Hints           []string // three, from a nudge to nearly the answer
 
-	start *variant // faulty code to mend; nil if every function is blanked
-	wrong []*variant
+	start        *variant // faulty code to mend; nil if every function is blanked
+	wrong, right []*variant
+	survivors    map[string]int // the mutants that may pass, each with its line in File
 }
 
 // ID is the name that a learner types: "7.2".
@@ -30,8 +31,6 @@ func (e *Exercise) ID() string { return fmt.Sprintf("%d.%d", e.Chapter, e.Number
 
 // Package is the argument that makes "go test" run the exercise's chapter.
 func (e *Exercise) Package() string { return fmt.Sprintf("./tests/ch%02d", e.Chapter) }
-
-func (e *Exercise) testPattern() string { return "^(" + strings.Join(e.Tests, "|") + ")$" }
 
 // Load returns the exercises of a module's tree, in the book's order.
 func Load(tree fs.FS) ([]*Exercise, error) {

@@ -105,11 +105,38 @@ func (e *Exercise) parseSection(s *section) (err error) {
 		var v *variant
 		v, err = e.parseVariant(s)
 		e.wrong = append(e.wrong, v)
+	case s.kind == "right" && s.label != "":
+		var v *variant
+		v, err = e.parseVariant(s)
+		e.right = append(e.right, v)
+	case s.kind == "survivors" && e.survivors == nil:
+		err = e.parseSurvivors(s)
 	default:
-		return e.errorf(s.line, "expected one -- task --, a -- hint --, one -- start -- or a -- wrong: the mistake --")
+		return e.errorf(s.line, "expected one -- task --, a -- hint --, one -- start --, a -- wrong: the mistake --, "+
+			"a -- right: how it differs -- or one -- survivors --")
 	}
 	return err
 }
+
+// parseSurvivors reads paragraphs that each give a reason, and then the mutants that it excuses.
+func (e *Exercise) parseSurvivors(s *section) error {
+	e.survivors = map[string]int{}
+	hasReason := false
+	for i, line := range s.lines {
+		name, isMutant := strings.CutPrefix(line, "~")
+		switch {
+		case !isMutant:
+			hasReason = strings.TrimSpace(line) != ""
+		case !hasReason:
+			return e.errorf(s.line+1+i, "the reason why a mutant may pass goes just above it")
+		default:
+			e.survivors[oneLine(name)] = s.line + 1 + i
+		}
+	}
+	return nil
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func (e *Exercise) parseVariant(s *section) (*variant, error) {
 	v := &variant{label: s.label, line: s.line}

@@ -3,180 +3,141 @@
 package exercise
 
 import (
-	"encoding/json"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"io/fs"
 	"maps"
-	"os"
-	"os/exec"
 	"path"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-// TestProof shows for each exercise that the real code passes, that what the
-// learner starts from compiles and fails, and that each wrong answer fails an
-// assertion.
-//
-// Building is what costs. So a chapter is built once, with every version of
-// every function in it, and an environment variable picks one for each run.
+// TestProof shows for each exercise that right answers pass, that the start and the wrong answers fail and say which
+// idea was missed, and that every mutant of the answer either fails or is explained.
 func TestProof(t *testing.T) {
 	if IsCopy(moduleRoot) {
 		t.Skip("a working copy has blanks")
 	}
 	o, all := loadBook(t)
 	require.NotEmpty(t, all)
-	chapters := map[string][]*Exercise{}
+	var total tally
+	t.Cleanup(func() { t.Log(&total) })
+
+	// A parallel subtest waits until this function returns, and by then chosen holds those that -run lets in.
+	var chosen []*Exercise
+	dir := t.TempDir()
+	build := sync.OnceValues(func() (*schemata, error) { return buildSchemata(t.Context(), o, chosen, dir) })
+	var failedBuild sync.Once
 	for _, e := range all {
-		chapters[e.Package()] = append(chapters[e.Package()], e)
-	}
-	for pkg, exercises := range chapters {
-		t.Run(path.Base(pkg), func(t *testing.T) {
+		t.Run(path.Base(e.Package())+"/"+e.ID(), func(t *testing.T) {
+			chosen = append(chosen, e)
 			t.Parallel()
-			chapter := buildChapter(t, o, exercises)
-			output, passed := chapter.run(t, "", ".")
-			require.True(t, passed, "the real code fails:\n%s", output)
-			for _, e := range exercises {
-				t.Run(e.ID(), func(t *testing.T) { prove(t, o, e, chapter) })
+			s, err := build()
+			if err != nil {
+				failedBuild.Do(func() { t.Error(err) })
+				t.SkipNow()
 			}
+			r := s.runReal(t, e)
+			require.True(t, r.passed(), "the real code fails:\n%s", r.report(e))
+			proveAnswers(t, s, e)
+			proveMutants(t, s, e, &total)
 		})
 	}
 }
 
-var (
-	abortPattern     = regexp.MustCompile(`(?m)^(panic|fatal error): `)
-	assertionPattern = regexp.MustCompile(`(?m)^ +\w+\.go:\d+: `)
-)
-
-func prove(t *testing.T, o *originals, e *Exercise, chapter chapterBinary) {
-	bodies, err := o.beginning(e)
-	require.NoError(t, err)
-	files, err := o.rewrite(o.tree, bodies)
-	require.NoError(t, err)
-	var packages []string
-	for name := range files {
-		packages = append(packages, "./"+path.Dir(name))
-	}
-	goWithOverlay(t, files, "build", packages...)
-
-	output, passed := chapter.run(t, versionName(e, nil), e.testPattern())
-	assert.False(t, passed, "%s: the tests pass before the learner has done anything", e.File)
-	assert.False(t, strings.Contains(output, "panicked: "), "%s: the start panics without naming a function to write:\n%s", e.File, output)
-	output, _ = chapter.run(t, versionName(e, nil), ".")
-	assert.False(t, abortPattern.MatchString(output), "%s: the start ends the whole run; does a subtest lack `defer blank.Catch(t)`?\n%s", e.File, output)
-
-	for _, v := range e.wrong {
-		output, passed := chapter.run(t, versionName(e, v), e.testPattern())
+func proveAnswers(t *testing.T, s *schemata, e *Exercise) {
+	for _, v := range s.versions[e] {
+		if v.kind == mutant {
+			continue
+		}
+		tests := s.testsOf(e)
+		if v.kind == wrong {
+			tests = e.Tests
+		}
+		r := s.run(t, e, v, tests)
+		failures := r.ordered(e)
+		complain := func(fault string) { t.Errorf("%s: %s: %s\n%s", v.place, v.name, fault, r.report(e)) }
 		switch {
-		case passed:
-			t.Errorf("%s:%d: this wrong answer passes: %s", e.File, v.line, v.label)
-		case abortPattern.MatchString(output) || !assertionPattern.MatchString(output):
-			t.Errorf("%s:%d: this wrong answer must fail an assertion, not panic or hang:\n%s", e.File, v.line, output)
+		case v.kind == silent:
+			if !r.passed() && !strings.Contains(e.Task, v.narrator) {
+				complain("the tests demand this narration, and the task does not name it")
+			}
+		case v.kind == right:
+			if !r.passed() {
+				complain("this right answer fails")
+			}
+		case len(failures) == 0 || !slices.Contains(e.Tests, failures[0].test):
+			complain("none of the tests that `tests:` names fails")
+		case len(r.notRun) > 0 && v.kind == start:
+			complain("this ends the whole run; does a subtest lack `defer blank.Catch(t)`?")
+		case failures[0].kind == crash:
+			complain("this must fail an assertion, and not panic or hang")
+		case !leadsWithIdea(r.report(e), failures[0]):
+			complain("give this assertion a message that names the idea missed")
 		default:
-			t.Logf("wrong answer, %s:\n%s", v.label, output)
+			t.Logf("%s:\n%s", v.name, failures[0])
 		}
 	}
 }
 
-const versionVariable = "EXERCISE_VERSION"
-
-// versionName names a wrong answer, or with nil the beginning.
-func versionName(e *Exercise, v *variant) string {
-	if v == nil {
-		return e.File + ":1"
-	}
-	return fmt.Sprintf("%s:%d", e.File, v.line)
+func leadsWithIdea(report string, f failure) bool {
+	return f.idea != "" && strings.HasPrefix(strings.ToLower(report), strings.ToLower(f.idea))
 }
 
-type chapterBinary struct{ file, dir string }
+type tally struct{ killed, explained, unexplained atomic.Int32 }
 
-func (c chapterBinary) run(t *testing.T, version, pattern string) (output string, passed bool) {
-	cmd := exec.CommandContext(t.Context(), c.file, "-test.run", pattern, "-test.timeout", "1m")
-	cmd.Dir = c.dir
-	cmd.Env = append(cmd.Environ(), versionVariable+"="+version)
-	out, err := cmd.CombinedOutput()
-	require.NotNil(t, cmd.ProcessState, "%v", err)
-	return string(out), err == nil
+func (n *tally) String() string {
+	killed, explained := n.killed.Load(), n.explained.Load()
+	return fmt.Sprintf("%d mutants: %d killed, %d explained", killed+explained+n.unexplained.Load(), killed, explained)
 }
 
-func buildChapter(t *testing.T, o *originals, exercises []*Exercise) chapterBinary {
-	merged := map[string]body{} // by function
-	for _, e := range exercises {
-		solution, err := o.solution(e)
-		require.NoError(t, err)
-		for _, v := range append([]*variant{nil}, e.wrong...) {
-			bodies, err := o.edited(e, v)
-			if v == nil {
-				bodies, err = o.beginning(e)
-			}
-			require.NoError(t, err)
-			for i, b := range bodies {
-				m, ok := merged[b.fn.FullName()]
-				if !ok {
-					m = solution[i]
-				}
-				m.text = branch(t, versionName(e, v), b) + m.text
-				m.imports = slices.Concat(m.imports, b.imports)
-				merged[b.fn.FullName()] = m
+func proveMutants(t *testing.T, s *schemata, e *Exercise, total *tally) {
+	stale := maps.Clone(e.survivors)
+	var unexplained []string
+	bare := map[string]string{}
+	lastKiller := e.Tests[:1] // neighbouring mutants tend to fail the same test, so it goes first
+	for _, v := range s.versions[e] {
+		if v.kind != mutant {
+			continue
+		}
+		rounds := [][]string{s.testsOf(e)}
+		if e.survivors[v.name] == 0 {
+			rounds = [][]string{lastKiller, e.Tests, s.testsOf(e)}
+		}
+		var r run
+		for _, tests := range rounds {
+			if r = s.run(t, e, v, tests); !r.passed() {
+				break
 			}
 		}
+		if len(r.failures) > 0 && slices.Contains(e.Tests, r.failures[0].test) {
+			lastKiller = []string{r.failures[0].test}
+		}
+		switch {
+		case !r.passed():
+			total.killed.Add(1)
+			if len(r.failures) > 0 && r.failures[0].kind == assertion && !leadsWithIdea(r.report(e), r.failures[0]) {
+				bare[r.failures[0].place] = v.name
+			}
+		case e.survivors[v.name] != 0:
+			total.explained.Add(1)
+			delete(stale, v.name)
+		default:
+			total.unexplained.Add(1)
+			unexplained = append(unexplained, "~ "+v.name)
+		}
 	}
-	files, err := o.rewrite(o.tree, slices.Collect(maps.Values(merged)))
-	require.NoError(t, err)
-	for _, b := range merged {
-		text, err := fs.ReadFile(o.tree, b.fn.File)
-		require.NoError(t, err)
-		file, err := parser.ParseFile(token.NewFileSet(), "", text, parser.PackageClauseOnly)
-		require.NoError(t, err)
-		files[path.Dir(b.fn.File)+"/exercise_version.go"] = fmt.Appendf(nil,
-			"package %s\nimport \"os\"\nvar exerciseVersion = os.Getenv(%q)\n", file.Name, versionVariable)
+	if unexplained != nil {
+		t.Errorf("%s: these mutants pass; kill each with a test, or give the reason under -- survivors --\n%s",
+			e.File, strings.Join(unexplained, "\n"))
 	}
-	pkg := exercises[0].Package()
-	c := chapterBinary{file: filepath.Join(t.TempDir(), "chapter.exe"), dir: filepath.Join(moduleRoot, pkg)}
-	goWithOverlay(t, files, "test", "-c", "-vet=off", "-ldflags=-s -w", "-o", c.file, pkg)
-	return c
-}
-
-// branch returns a statement that runs b in place of the rest of its function.
-// The line directives make the compiler blame the exercise's file for errors in b.
-func branch(t *testing.T, version string, b body) string {
-	const header = "package p\n"
-	file, err := parser.ParseFile(token.NewFileSet(), "", header+b.fn.Text, 0)
-	require.NoError(t, err)
-	format := "\nif exerciseVersion == %q {\nfunc() %s {\n//line %s\n%s\n//line %s:%d\n}()\nreturn\n}\n"
-	results := ""
-	if r := file.Decls[0].(*ast.FuncDecl).Type.Results; r != nil {
-		format = "\nif exerciseVersion == %q {\nreturn func() %s {\n//line %s\n%s\n//line %s:%d\n}()\n}\n"
-		results = (header + b.fn.Text)[r.Pos()-1 : r.End()-1]
+	for _, name := range slices.Sorted(maps.Keys(stale)) {
+		t.Errorf("%s:%d: no such mutant survives any more: %s", e.File, stale[name], name)
 	}
-	return fmt.Sprintf(format, version, results, version, b.text, b.fn.File, b.fn.Line)
-}
-
-// goWithOverlay runs a build command on the module as if it held files.
-func goWithOverlay(t *testing.T, files map[string][]byte, verb string, args ...string) {
-	dir := t.TempDir()
-	replace := map[string]string{}
-	for name, text := range files {
-		replace[name] = filepath.Join(dir, strings.ReplaceAll(name, "/", "_"))
-		require.NoError(t, os.WriteFile(replace[name], text, 0o666))
-	}
-	overlay, err := json.Marshal(map[string]map[string]string{"Replace": replace})
-	require.NoError(t, err)
-	overlayFile := filepath.Join(dir, "overlay.json")
-	require.NoError(t, os.WriteFile(overlayFile, overlay, 0o666))
-
-	cmd := exec.CommandContext(t.Context(), "go", append([]string{verb, "-overlay", overlayFile, "-gcflags=./...=-N -l -dwarf=false"}, args...)...)
-	cmd.Dir = moduleRoot
-	if output, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("does not compile (%v):\n%s", err, output)
+	for _, place := range slices.Sorted(maps.Keys(bare)) {
+		t.Errorf("%s: this assertion needs a message that names the idea missed by %s", place, bare[place])
 	}
 }

@@ -1,18 +1,11 @@
 package exercise
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os/exec"
 	"slices"
 	"strings"
 )
-
-// ErrFailed means that an exercise's tests ran and did not pass, or did not compile.
-var ErrFailed = errors.New("not solved yet")
 
 // Current returns the exercise that was started last, or nil.
 func (c *Copy) Current() *Exercise {
@@ -130,24 +123,6 @@ func (c *Copy) NextHint(e *Exercise) (index int, ok bool, err error) {
 	}
 	c.state.Hints[e.ID()] = index + 1
 	return index, true, c.save()
-}
-
-// Check runs the tests that judge e, and records the verdict.
-func (c *Copy) Check(ctx context.Context, e *Exercise, out io.Writer) error {
-	cmd := exec.CommandContext(ctx, "go", "test", "-timeout", "2m", "-run", e.testPattern(), e.Package())
-	cmd.Dir, cmd.Stdout, cmd.Stderr = c.Dir, out, out
-	cmd.Env = append(cmd.Environ(), "GOWORK=off") // a workspace above the copy would not list it
-	err := cmd.Run()
-	if _, ran := errors.AsType[*exec.ExitError](err); ran && ctx.Err() == nil {
-		return errors.Join(fmt.Errorf("exercise %s is %w", e.ID(), ErrFailed), c.setStatus(e, Started))
-	}
-	if err != nil {
-		return fmt.Errorf("running go test: %w", err)
-	}
-	if c.Finished(e) {
-		return nil
-	}
-	return c.setStatus(e, Solved)
 }
 
 // hasOwnWork reports whether any of e's functions has a body that we did not put there.
