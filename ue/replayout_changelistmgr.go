@@ -137,7 +137,7 @@ func (s *FRepChangelistState) add(changed Changelist) (merged bool) {
 	return merged
 }
 
-// since returns everything that changed from changelist number first on, or perhaps more.
+// since returns everything that changed after the first so many changelists, or perhaps more.
 func (s *FRepChangelistState) since(first int) (changed Changelist) {
 	for number := max(first, s.HistoryStart); number < s.HistoryEnd; number++ {
 		changed = MergeChangelists(changed, *s.slot(number))

@@ -21,7 +21,7 @@ var CloseCauses = map[trace.CloseCause]*Cause{
 	trace.NoEncryptionKey: cause("UNetConnection.AcceptHello", chConnecting, "Both ends must find the same key for "+
 		"the token in NMT_Hello. That comes before PreLogin."),
 	trace.VersionMismatch: cause("UNetConnection.AcceptHello", chConnecting, "NMT_Hello carries a network version, "+
-		"and both ends must have been built with the same classes."),
+		"and both ends must have the same one."),
 	trace.BadData: cause("UNetConnection.ReceivedPacket", chPackets, "Nothing that follows a malformed packet can be "+
 		"trusted, so that one connection is closed."),
 	trace.ReliableOverflow: cause("UChannel.SendBunch", chChannels, "A channel keeps each reliable bunch until it is "+
