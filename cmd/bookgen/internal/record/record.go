@@ -24,6 +24,7 @@ type Recording struct {
 type Yield struct {
 	Blocks  []output.Block // its error is the last
 	Effects []output.Effect
+	Cpp     string // what it declared, as C++
 }
 
 // Had reports whether the entry had an effect of some kind.
@@ -39,6 +40,14 @@ type Run struct {
 
 // Lesson runs a lesson in a fresh console.
 func Lesson(lesson *walkthroughs.Lesson) (*Recording, error) {
+	recording, err := watch(lesson)
+	if err == nil {
+		recording.Trials, err = Trials(lesson)
+	}
+	return recording, err
+}
+
+func watch(lesson *walkthroughs.Lesson) (*Recording, error) {
 	w := &watcher{blocks: lesson.Blocks, runs: map[string]Run{}, yields: map[int]Yield{}}
 	options := walkthroughs.ConsoleOptions(&w.out)
 	options.Show = func(b output.Block) { w.yield.Blocks = append(w.yield.Blocks, b) }
@@ -52,8 +61,7 @@ func Lesson(lesson *walkthroughs.Lesson) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	trials, err := Trials(lesson)
-	return &Recording{live, w.runs, w.yields, trials}, err
+	return &Recording{Live: live, Runs: w.runs, Yields: w.yields}, nil
 }
 
 // A watcher stands between a lesson and its console.
@@ -67,6 +75,7 @@ type watcher struct {
 	entered   int   // of the current block's entries
 	yield     Yield // of the entry that is running
 	yields    map[int]Yield
+	declared  []int // the lines of the current block's declarations
 }
 
 func (w *watcher) Exec(ctx context.Context, input string) error {
@@ -78,8 +87,12 @@ func (w *watcher) Exec(ctx context.Context, input string) error {
 	} else {
 		w.react(w.yield.Effects)
 	}
-	w.yields[w.blocks[0].Entries[w.entered].Line] = w.yield
+	line := w.blocks[0].Entries[w.entered].Line
+	w.yields[line] = w.yield
 	w.entered++
+	if err == nil && w.yield.Had(output.Declared) {
+		w.translate(ctx, line)
+	}
 	return err
 }
 
@@ -109,7 +122,7 @@ func (w *watcher) endBlock(block *walkthroughs.Block) error {
 	if block.Name != "" {
 		w.runs[block.Name] = Run{between(w.before, w.Snapshot()), w.inspected}
 	}
-	w.blocks, w.entered, w.inspected = w.blocks[1:], 0, nil
+	w.blocks, w.entered, w.inspected, w.declared = w.blocks[1:], 0, nil, nil
 	w.mark()
 	return nil
 }

@@ -269,6 +269,7 @@ func (f *frame) callObjectCpp(o *object.UObject, class *object.UClass, c *cppCal
 		return f.callUFunction(o, fn, c, routed), true
 	}
 	mayChange := isGameObject(o) || len(f.in.cpp.building) > 0 && o != o.GetClass().GetDefaultObject()
+	c.name = name
 	return f.callNative(reflect.ValueOf(o.Self()), c, mayChange)
 }
 

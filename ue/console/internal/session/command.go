@@ -24,7 +24,7 @@ func groups() []group {
 			showCommand, actorsCommand, whyCommand, expectCommand, logCommand, timelineCommand, compareCommand,
 			packetsCommand, packetCommand, bitsCommand, mapCommand, statCommand, traceCommand,
 		}},
-		{"Unreal C++", []*command{checkCommand}},
+		{"Unreal C++", []*command{cppCommand, checkCommand}},
 		{"Inside the engine", []*command{
 			channelsCommand, layoutCommand, repstateCommand, guidsCommand, ownerCommand,
 			prioritiesCommand, graphCommand, movesCommand, stackCommand, sourceCommand,

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/script"
+	"github.com/replbook/replbook/ue/console/output"
 )
 
 var declaration = &command{name: "declaration", effect: prepares, run: declare}
@@ -30,6 +32,9 @@ func declare(c *call) error {
 	for _, d := range declared {
 		for _, doubt := range lang.Doubts(all, d, c.checker.Classes()) {
 			c.say("%s", doubt)
+		}
+		if class := c.checker.Classes().FindClass(d.Name); d.Kind != decl.Class || !class.IsBlueprint() {
+			c.cause(output.Effect{Kind: output.Declared, Name: d.Name})
 		}
 		if changed[d] {
 			c.say("This world keeps the old %s. The new one applies from the next `new` or `rerun`.", d.Name)
