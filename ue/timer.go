@@ -26,6 +26,7 @@ type FTimerManagerTimerParameters struct {
 	BLoop            bool
 	BMaxOncePerFrame bool    // a long frame makes one call, and not as many as fit
 	FirstDelay       float32 // if above 0, it stands for the rate until the first call
+	FunctionName     string  // the owner's function that the callback calls, for the trace and FindTimerByFunctionName
 }
 
 type timerName struct {
@@ -65,7 +66,7 @@ func (m *FTimerManager) SetTimerWithParameters(handle *FTimerHandle, owner Objec
 	parameters FTimerManagerTimerParameters,
 ) {
 	t := &timer{FTimerManagerTimerParameters: parameters, callback: callback, rate: float64(rate)}
-	t.object = object.Base(owner)
+	t.timerName = timerName{object.Base(owner), parameters.FunctionName}
 	m.set(handle, t)
 }
 
@@ -81,6 +82,9 @@ func (m *FTimerManager) set(handle *FTimerHandle, t *timer) {
 	m.serial++
 	t.serial, t.active, handle.timer = m.serial, true, t
 	heap.Push(&m.queue, t)
+	if t.function != "" {
+		m.named[t.timerName] = t
+	}
 	m.trace(t, trace.TimerSet)
 }
 
@@ -96,9 +100,6 @@ func (m *FTimerManager) SetTimerByFunctionName(owner Object, function string, ra
 	t := &timer{timerName: name, callback: callback, rate: float64(rate)}
 	t.BLoop = loop
 	m.set(&handle, t)
-	if t.active {
-		m.named[name] = t
-	}
 	return nil
 }
 

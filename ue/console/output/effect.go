@@ -31,7 +31,7 @@ const (
 	Checked EffectKind = "check"
 	// Searched says that other worlds were run, perhaps for long, and that this one was left alone.
 	Searched EffectKind = "search"
-	// Declared says that the class, struct or enum Name was declared in the prompt's syntax, and is no Blueprint.
+	// Declared says that the class, struct or enum Name was declared in the prompt's syntax.
 	Declared EffectKind = "declared"
 	// Quit says that the user wants to leave. The console goes on working.
 	Quit EffectKind = "quit"

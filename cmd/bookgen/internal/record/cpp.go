@@ -11,30 +11,34 @@ import (
 // translate keeps the C++ of what the entry at a line has declared. It does the block's earlier declarations again,
 // since a struct's C++ depends on whether a fast array holds it, and a cast on which class has the member.
 func (w *watcher) translate(ctx context.Context, line int) {
-	names := declaredBy(w.yields[line])
+	names := w.yields[line].Declared()
+	isNew := func(name string) bool { return slices.Contains(names, name) }
 	isReplaced := func(earlier int) bool {
-		return slices.ContainsFunc(declaredBy(w.yields[earlier]), func(name string) bool { return slices.Contains(names, name) })
+		return slices.ContainsFunc(w.yields[earlier].Declared(), isNew)
 	}
 	w.declared = append(slices.DeleteFunc(w.declared, isReplaced), line)
 	defer w.out.Truncate(w.out.Len())
 	for _, line := range w.declared {
 		yield := w.yields[line]
 		var parts []string
-		for _, name := range declaredBy(yield) {
+		for _, name := range yield.Declared() {
 			w.yield = Yield{}
 			if w.Console.Exec(ctx, "cpp "+name+" bare") == nil {
 				parts = append(parts, plainText(w.yield.Blocks[0]))
 			}
 		}
-		if len(parts) == len(declaredBy(yield)) { // a reset may have forgotten some
-			yield.Cpp = strings.Join(parts, "\n\n")
+		cpp := strings.Join(parts, "\n\n")
+		// A reset may have forgotten some, and the entry may have done more than declare.
+		if len(parts) == len(yield.Effects) && !strings.Contains(cpp, " is a Blueprint.") {
+			yield.Cpp = cpp
 			w.yields[line] = yield
 		}
 	}
 }
 
-func declaredBy(yield Yield) (names []string) {
-	for _, effect := range yield.Effects {
+// Declared returns the classes, structs and enums that the entry declared in the prompt's syntax.
+func (y Yield) Declared() (names []string) {
+	for _, effect := range y.Effects {
 		if effect.Kind == output.Declared {
 			names = append(names, effect.Name)
 		}

@@ -74,18 +74,22 @@ func roundTrip(t *testing.T, lessons []*walkthroughs.Lesson) {
 }
 
 // describesCode matches the commands whose output is about the declarations' own text, or about the interpreter.
-var describesCode = regexp.MustCompile(`^(help|history|stack|save|cpp|check)\b`)
+var describesCode = regexp.MustCompile(`^(help|history|stack|save|cpp|check|explore)\b`)
 
 var (
-	onlyInCpp = regexp.MustCompile(`LogTemp: |(?s)In your code:.*`)
-	word      = regexp.MustCompile(`[\pL\pN_]+|\S`)
+	ofOneSyntax = regexp.MustCompile(`LogTemp: |(?s)In your code:.*|Our model: .*`)
+	word        = regexp.MustCompile(`[\pL\pN_]+(\.\w+_\d+)?|\S`)
 	// Where print shows a label or nil, UE_LOG has only the object's name.
 	objectName = regexp.MustCompile(`^(None|\w+_\d+)$`)
 )
 
+func wordsOf(output string) []string {
+	return word.FindAllString(ofOneSyntax.ReplaceAllString(output, ""), -1)
+}
+
 // assertSameWords lets C++ spell a name with a capital, and a struct's with an F.
 func assertSameWords(t *testing.T, want, got, at string) {
-	wanted, found := word.FindAllString(want, -1), word.FindAllString(onlyInCpp.ReplaceAllString(got, ""), -1)
+	wanted, found := wordsOf(want), wordsOf(got)
 	same := func(x, y string) bool {
 		return strings.EqualFold(x, y) || y == "F"+x || strings.EqualFold("b"+x, y) || objectName.MatchString(y)
 	}

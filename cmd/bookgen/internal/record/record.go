@@ -24,7 +24,7 @@ type Recording struct {
 type Yield struct {
 	Blocks  []output.Block // its error is the last
 	Effects []output.Effect
-	Cpp     string // what it declared, as C++
+	Cpp     string // what it declared, as C++; empty for a Blueprint
 }
 
 // Had reports whether the entry had an effect of some kind.
@@ -34,8 +34,9 @@ func (y Yield) Had(kind output.EffectKind) bool {
 
 // A Run is what happened during one block, or since the block last replaced the world.
 type Run struct {
-	figure.Run                 // the packets that it sent, then those that were already in flight
-	Inspected  []figure.Packet // those that its "packet" commands showed, whenever they were sent
+	figure.Run                   // the packets that it sent, then those that were already in flight
+	Inspected  []figure.Packet   // those that its "packet" commands showed, whenever they were sent
+	Classes    map[string]string // by label, of the actors that it began or ended with
 }
 
 // Lesson runs a lesson in a fresh console.
@@ -120,7 +121,11 @@ func (w *watcher) mark() {
 
 func (w *watcher) endBlock(block *walkthroughs.Block) error {
 	if block.Name != "" {
-		w.runs[block.Name] = Run{between(w.before, w.Snapshot()), w.inspected}
+		after, classes := w.Snapshot(), map[string]string{}
+		for _, actor := range slices.Concat(w.before.Actors, after.Actors) {
+			classes[actor.Label] = actor.Class
+		}
+		w.runs[block.Name] = Run{between(w.before, after), w.inspected, classes}
 	}
 	w.blocks, w.entered, w.inspected, w.declared = w.blocks[1:], 0, nil, nil
 	w.mark()

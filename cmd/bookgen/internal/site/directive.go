@@ -31,7 +31,7 @@ type directiveKind struct {
 
 var directives = map[string]directiveKind{
 	"Listing":    {(*builder).listing, "from to until", "nodoc"},
-	"Transcript": {(*builder).transcript, "from to until", "commands"},
+	"Transcript": {(*builder).transcript, "from to until", "commands prompt"},
 	"Sequence":   {(*builder).sequence, "machines frames from carrying", "all nonotes"},
 	"Packet":     {(*builder).packet, "number carrying from to focus", "folded"},
 	"Table":      {(*builder).table, "from to until header columns", ""},

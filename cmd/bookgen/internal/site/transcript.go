@@ -38,6 +38,8 @@ type playedBlock struct {
 	owner  *page
 	run    record.Run
 	yields map[int]record.Yield
+
+	promptFirst bool // its classes are shown as they were typed, with their C++ a click away
 }
 
 // block finds the block that a directive names, in the lesson that it links to.
@@ -62,7 +64,7 @@ func (b *builder) block(d *directive) (playedBlock, error) {
 		return playedBlock{}, fmt.Errorf("%s has no block %s; it has: %s", file, name, strings.Join(strings.Fields(strings.Join(names, " ")), " "))
 	}
 	recording := b.recording(owner)
-	return playedBlock{recording.Live.Block(name), owner, recording.Runs[name], recording.Yields}, nil
+	return playedBlock{recording.Live.Block(name), owner, recording.Runs[name], recording.Yields, false}, nil
 }
 
 // A terminalLine is one line of a transcript. A paragraph is one, however long.
@@ -139,6 +141,7 @@ func (b *builder) transcript(d *directive) (string, error) {
 	if block.owner == d.page {
 		origin = ""
 	}
+	block.promptFirst = d.has("prompt")
 	return b.terminal(d.page, block, "", origin, lines), nil
 }
 
@@ -167,20 +170,28 @@ func (b *builder) ownTranscript(p *page, node *ast.FencedCodeBlock) error {
 // there of the first and last entries shown.
 func (b *builder) terminal(p *page, block playedBlock, id, origin string, lines []terminalLine) string {
 	var text strings.Builder
-	for _, line := range lines {
-		if line.typed {
+	for rest := lines; len(rest) > 0; {
+		line, used := rest[0], 1
+		if entry, ok := block.declarationAt(rest); ok {
+			p.declared[lessonLine{block.owner, entry.Line}] = true
+			text.WriteString(block.inBothSyntaxes(entry))
+			used += strings.Count(entry.Input, "\n")
+		} else if line.typed {
 			text.WriteString(typedLine(line))
 		} else {
 			text.WriteString(terminalRow(line.shown, b.spans(p, line.shown.Text)))
 		}
+		rest = rest[used:]
 	}
+	unseen := block.unseenClasses(p, lines)
 	first, last := block.Line, block.Line
 	if len(lines) > 0 {
 		first, last = lines[0].entry, lines[len(lines)-1].entry
 	}
 	return sprintf(`<div class="code transcript"%s data-walkthrough="%s" data-first="%d" data-last="%d">`+
-		`<header><span>REPL</span>%s</header><pre><samp>%s</samp></pre></div>`+"\n",
-		trusted(id), block.owner.source, first, last, trusted(origin), trusted(text.String()))
+		`<header><span>REPL</span>%s%s</header><pre><samp>%s</samp></pre>%s</div>`+"\n",
+		trusted(id), block.owner.source, first, last, trusted(origin), block.syntaxSwitch(text.String()),
+		trusted(text.String()), unseen)
 }
 
 // terminalRow is a line of a transcript. marked is its text as HTML.

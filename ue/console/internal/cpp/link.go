@@ -13,18 +13,22 @@ import (
 // later one's stands; otherwise their order makes no difference.
 func Link(files []*File) (decl.List, []decl.Note) {
 	l := linker{types: map[string]*linked{}, strays: map[string]bool{}}
-	for _, file := range files {
+	for i, file := range files {
 		l.notes = append(l.notes, file.notes...)
 		for _, d := range file.types {
-			l.addType(d)
+			if isAgain, added := l.types[d.Cpp.Name] != nil, l.addType(d); isAgain {
+				added.redeclared = i
+			}
 		}
 	}
-	for _, file := range files {
+	for i, file := range files {
 		for _, v := range file.variables {
 			l.scope(v.scope, v.it.Pos).defineVariable(v.it)
 		}
 		for _, fn := range file.functions {
-			l.scope(fn.scope, fn.it.Pos).defineFunction(fn.it)
+			if d := l.scope(fn.scope, fn.it.Pos); !d.hasDropped(fn.it, i) {
+				d.defineFunction(fn.it)
+			}
 			l.checkStray(fn)
 		}
 		for name, traits := range file.traits {
@@ -47,6 +51,16 @@ type linked struct {
 	decl.Declaration
 	overloads map[string][]int // indices into Functions, by name
 	variables map[string]int
+
+	redeclared int // the index of the last file to declare it again
+}
+
+// hasDropped reports whether a definition, in the file at an index, was for an earlier declaration that had it.
+func (d *linked) hasDropped(fn *decl.Function, file int) bool {
+	if fn.Name == "GetLifetimeReplicatedProps" { // the header tool declares it
+		return file < d.redeclared && !strings.Contains(d.Source, "Replicated")
+	}
+	return file < d.redeclared && !declares(&d.Declaration, fn.Name)
 }
 
 func (l *linker) note(at decl.Pos, format string, args ...any) {

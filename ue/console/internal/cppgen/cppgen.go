@@ -8,6 +8,7 @@ package cppgen
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -56,10 +57,28 @@ func (p *Printer) print(d *decl.Declaration) *unit {
 	return u
 }
 
-// Bare returns one declaration and the bodies of its functions, with no #include.
+var (
+	gapInBraces = regexp.MustCompile(`\n\n(\t|public:)`)
+	loneMacro   = regexp.MustCompile(`(?m)^(\t*U(?:PROPERTY|FUNCTION|CLASS|STRUCT|ENUM)\(.*\))\n\t*(.*)`)
+	shortBlock  = regexp.MustCompile(`(?m)^(.+)\n\t*\{\n\t*([^/\n]+;)\n\t*\}$`)
+)
+
+// Bare returns one declaration and the bodies of its functions as a page would quote them: with no #include, and
+// with what is short on one line.
 func (p *Printer) Bare(d *decl.Declaration) string {
 	u := p.print(d)
-	return strings.TrimSpace(u.header.text() + "\n\n" + u.source.text())
+	text := gapInBraces.ReplaceAllString(strings.TrimSpace(u.header.text()+"\n\n"+u.source.text()), "\n$1")
+	return joinLines(joinLines(text, loneMacro, "$1 $2"), shortBlock, "$1 { $2 }")
+}
+
+func joinLines(text string, lines *regexp.Regexp, template string) string {
+	const columns = 88
+	return lines.ReplaceAllStringFunc(text, func(apart string) string {
+		if joined := lines.ReplaceAllString(apart, template); len(joined)+3*strings.Count(joined, "\t") <= columns {
+			return joined
+		}
+		return apart
+	})
 }
 
 // A File is a header or a source file.

@@ -149,6 +149,9 @@ func (f *frame) printf(args []ast.Expr, needsAll bool) string {
 		case "x", "X":
 			return fmt.Sprintf("%"+parts[1]+verb, f.coerce(v, int64Type).Int())
 		case "f", "e", "g":
+			if !strings.Contains(parts[1], ".") {
+				verb = ".6" + verb // Go's %g would show every digit
+			}
 			return fmt.Sprintf("%"+parts[1]+verb, f.coerce(v, doubleType).Float())
 		}
 		return fmt.Sprintf("%"+parts[1]+"s", f.plain(f.copy(v)))

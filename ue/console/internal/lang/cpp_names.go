@@ -176,6 +176,9 @@ func (f *frame) objectMember(o *object.UObject, class *object.UClass, name strin
 	if p != nil && (p.Name == name || strings.EqualFold(p.Name[:1], "b") && p.Name[1:] == name[1:]) {
 		return f.cppProperty(o, p), true
 	}
+	if name == "Velocity" && object.Descends(class, "CharacterMovementComponent") { // here it is the actor's
+		return f.objectMember(o.GetOuter(), o.GetOuter().GetClass(), name)
+	}
 	return value{}, false
 }
 

@@ -186,6 +186,7 @@ func (f *frame) runCppBody(body *ast.BlockStmt, hasResult bool) value {
 type closure struct {
 	call  func(f *frame, object value, args []ast.Expr) value
 	owner *object.UObject // what a delegate is bound to
+	name  string          // of a member function
 }
 
 func (c *closure) value() value { return value{Value: reflect.ValueOf(c)} }
@@ -228,7 +229,7 @@ func (f *frame) methodPointer(e ast.Expr) (value, bool) {
 }
 
 func methodNamed(name string) *closure {
-	return &closure{call: func(f *frame, o value, args []ast.Expr) value {
+	return &closure{name: name, call: func(f *frame, o value, args []ast.Expr) value {
 		return f.callOn(o, &cppCall{name: name, args: args, isEvaluated: true})
 	}}
 }

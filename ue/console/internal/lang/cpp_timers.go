@@ -44,9 +44,10 @@ func (f *frame) delegate(how string, c *cppCall) value {
 	for _, arg := range args[1:] {
 		payload = append(payload, f.bound(nil, arg))
 	}
-	bound := &closure{owner: target.owner, call: func(f *frame, _ value, args []ast.Expr) value {
+	bound := *target
+	bound.call = func(f *frame, _ value, args []ast.Expr) value {
 		return target.call(f, owner, append(args, evaluatedAll(payload)...))
-	}}
+	}
 	if owner.IsValid() {
 		bound.owner = owner.pointer()
 	}
@@ -112,6 +113,6 @@ func (f *frame) startTimer(handle value, callback *closure, rate float32, loops 
 			}
 		})
 	}
-	parameters := ue.FTimerManagerTimerParameters{BLoop: loops, FirstDelay: delay}
+	parameters := ue.FTimerManagerTimerParameters{BLoop: loops, FirstDelay: delay, FunctionName: callback.name}
 	f.world.GetTimerManager().SetTimerWithParameters(timer, owner, fire, rate, parameters)
 }

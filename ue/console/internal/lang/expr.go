@@ -29,7 +29,7 @@ func (f *frame) evalFor(e ast.Expr, want *object.UProperty) value {
 	case *ast.CompositeLit:
 		return f.composite(e, want)
 	case *ast.SelectorExpr:
-		return f.evalSelector(e)
+		return f.in.asItems(f.evalSelector(e), want)
 	case *ast.IndexExpr:
 		return f.evalIndex(e)
 	case *ast.SliceExpr:

@@ -30,6 +30,17 @@ func isDeclaredFastArray(p *object.UProperty) bool {
 	return p.Struct != nil && p.Struct.FastArrayItems != nil && strings.HasPrefix(p.Struct.GetName(), "[]")
 }
 
+// asItems lets the prompt use a fast array of C++ as it does its own, unless the struct itself is wanted.
+func (in *Interp) asItems(v value, want *object.UProperty) value {
+	if v.kind() != object.KindStruct || v.t.Struct.FastArrayItems == nil || kindOf(want) == object.KindStruct ||
+		in.cpp.scopes[v.t.Struct.GetName()] == nil {
+		return v
+	}
+	items := v.member(v.t.Struct.FastArrayItems)
+	items.whole = v.whole
+	return items
+}
+
 // itemIdentity returns the header of a struct that can go in a fast array, or nil.
 func itemIdentity(v value) *object.FFastArraySerializerItem {
 	if v.Kind() != reflect.Struct || v.NumField() == 0 ||

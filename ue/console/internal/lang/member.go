@@ -19,6 +19,9 @@ func (f *frame) evalSelector(e *ast.SelectorExpr) value {
 		}
 		return v
 	}
+	if holder, ok := e.X.(*ast.SelectorExpr); ok { // not as its items, if it is a fast array
+		return f.selectMember(f.evalSelector(holder), f.code.Text(e.X), name)
+	}
 	return f.selectMember(f.eval(e.X), f.code.Text(e.X), name)
 }
 

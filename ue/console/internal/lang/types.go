@@ -199,6 +199,11 @@ func (in *Interp) findType(name string) *object.UProperty {
 	if strings.EqualFold(name, flagsType.Struct.GetName()) { // last, since a script may have used the name
 		return flagsType
 	}
+	for _, prefixed := range []string{"F" + name, "E" + name} {
+		if d := in.Declaration(prefixed); d != nil && d.Cpp != nil && d.Kind != decl.Class {
+			return in.findType(prefixed)
+		}
+	}
 	return nil
 }
 

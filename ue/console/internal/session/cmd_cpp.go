@@ -18,8 +18,8 @@ var cppCommand = &command{
 	summary: "Prints a class that you declared as Unreal C++",
 	details: `
 It prints a header and a source file, with the structs and enums that the class uses. A struct or an enum
-can be named too. ´bare´ leaves out the includes and those other types. Members keep their names, so the
-C++ can be loaded in place of the declaration.`,
+can be named too. ´bare´ leaves out the includes and those other types, and uses fewer lines. Members keep
+their names, so the C++ can be loaded in place of the declaration.`,
 	example: `
 class Door : Actor bReplicates {
   var Open bool ReplicatedUsing=OnRep_Open

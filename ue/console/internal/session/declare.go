@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/output"
@@ -33,9 +32,7 @@ func declare(c *call) error {
 		for _, doubt := range lang.Doubts(all, d, c.checker.Classes()) {
 			c.say("%s", doubt)
 		}
-		if class := c.checker.Classes().FindClass(d.Name); d.Kind != decl.Class || !class.IsBlueprint() {
-			c.cause(output.Effect{Kind: output.Declared, Name: d.Name})
-		}
+		c.cause(output.Effect{Kind: output.Declared, Name: d.Name})
 		if changed[d] {
 			c.say("This world keeps the old %s. The new one applies from the next `new` or `rerun`.", d.Name)
 		}

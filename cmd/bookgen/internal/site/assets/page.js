@@ -42,6 +42,27 @@
     block.append(button);
   }
 
+  // The syntax that a reader chooses for one class holds for all, and is remembered.
+  const switches = [...document.querySelectorAll(".syntax input")];
+  const choose = (checked) => switches.forEach((input) => (input.checked = checked));
+  try {
+    if (localStorage.syntax === "prompt") choose(true);
+  } catch {
+    // Storage is off: the choice lasts for one page.
+  }
+  for (const input of switches) {
+    input.addEventListener("change", () => {
+      const before = input.getBoundingClientRect().top;
+      choose(input.checked);
+      scrollBy({ top: input.getBoundingClientRect().top - before, behavior: "instant" });
+      try {
+        localStorage.syntax = input.checked ? "prompt" : "cpp";
+      } catch {
+        // As above.
+      }
+    });
+  }
+
   // Whatever scrolls sideways says so, and the keyboard can reach it. A shrunken picture can be enlarged.
   const measure = (boxes) => {
     const sizes = boxes.map((box) => {
