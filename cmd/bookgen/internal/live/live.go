@@ -15,7 +15,6 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing/fstest"
 
@@ -29,7 +28,10 @@ const program = "cmd/bookgen/internal/live/wasm"
 
 // folders hold the program and all that it imports. The lessons are not among them: the page
 // fetches those, so that editing one does not mean compiling again.
-var folders = []string{"ue", "internal/search", "internal/source", "cmd/bookgen/internal/figure", "cmd/bookgen/internal/live"}
+var folders = []string{
+	"go.mod", "go.sum", "ue", "internal/search", "internal/source", "cmd/bookgen/internal/figure",
+	"cmd/bookgen/internal/live",
+}
 
 // Build returns the site's files that hold the engine of tree. Unless cacheFile is empty, the compiled
 // program is kept in that file.
@@ -67,15 +69,9 @@ func Build(tree fs.FS, cacheFile string) (map[string][]byte, error) {
 	return map[string][]byte{"live/console.wasm.gz": compiled, "live/wasm_exec.js": loader, "live/source.json": source}, err
 }
 
-var moduleLines = regexp.MustCompile(`(?m)^(module|go) .*\n`)
-
-// gather returns a module of the program alone. It requires no other, so it builds offline.
+// gather returns a module of the program alone. Its libraries are those that bookgen was built with, so Go has them.
 func gather(tree fs.FS) (fstest.MapFS, error) {
-	mod, err := fs.ReadFile(tree, "go.mod")
-	if err != nil {
-		return nil, err
-	}
-	module := fstest.MapFS{"go.mod": {Data: bytes.Join(moduleLines.FindAll(mod, -1), nil)}}
+	module := fstest.MapFS{}
 	for _, folder := range folders {
 		err := fs.WalkDir(tree, folder, func(name string, entry fs.DirEntry, err error) error {
 			switch {
@@ -130,7 +126,7 @@ func goCommand(dir string, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	command := exec.Command("go", args...)
 	command.Dir, command.Stderr = dir, &stderr
-	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWORK=off", "GOFLAGS=-mod=mod")
+	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWORK=off", "GOFLAGS=-mod=readonly")
 	out, err := command.Output()
 	if err != nil {
 		return "", fmt.Errorf("compiling the live REPL: go %s: %w\n%s", args[0], err, &stderr)

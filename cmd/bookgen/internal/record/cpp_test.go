@@ -37,7 +37,7 @@ func lessonsIn(t *testing.T, patterns ...string) (lessons []*walkthroughs.Lesson
 }
 
 func TestPrintedCppGivesTheSameRun(t *testing.T) {
-	roundTrip(t, lessonsIn(t, "walkthroughs/23-*.md", "book/clinic/push-*.md"))
+	roundTrip(t, lessonsIn(t, "book/clinic/fast-array-edit-*.md", "book/clinic/dash-*.md", "book/clinic/client-rpc-*.md"))
 }
 
 // roundTrip plays each lesson twice, side by side: as it is, and with each declaration replaced by the C++ that the
@@ -78,7 +78,7 @@ var describesCode = regexp.MustCompile(`^(help|history|stack|save|cpp|check|expl
 
 var (
 	ofOneSyntax = regexp.MustCompile(`LogTemp: |(?s)In your code:.*|Our model: .*`)
-	word        = regexp.MustCompile(`[\pL\pN_]+(\.\w+_\d+)?|\S`)
+	word        = regexp.MustCompile(`[\pL\pN_]+(\.\w+_\d+)?|[^\s&]`)
 	// Where print shows a label or nil, UE_LOG has only the object's name.
 	objectName = regexp.MustCompile(`^(None|\w+_\d+)$`)
 )

@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/replbook/replbook/cmd/bookgen/internal/record"
 )
 
 const pageOfCpp = `# X
@@ -32,7 +34,7 @@ void ADoor::ServerOpen_Implementation() { bOpen = true; }
 ~~~
 
 > ~~~cpp
-> UPROPERTY(Replicated) int32 Round;
+> class UNetDriver; UPROPERTY(Replicated) int32 Round;
 > if (Door) { Door->ServerOpen(); }
 > ~~~
 `
@@ -74,4 +76,31 @@ func TestTheBooksCppLoads(t *testing.T) {
 	require.NoError(t, b.findPages())
 	require.NoError(t, b.checkCpp(b.pages))
 	assert.NoError(t, b.report())
+}
+
+func TestATranscriptShowsItsClassesInBothSyntaxes(t *testing.T) {
+	const lesson = "# X\n\n```repl declared\nserver> struct Lock { Code int }\n" +
+		"server> class Door : Actor {\n    var Latch Lock\n}\nserver> class Lamp : Actor {}\n```\n\n" +
+		"```repl spawned\nserver> spawn Door door\n  server       door spawned (Door)\n```\n\n" +
+		"```repl used\nserver> door.Latch.Code = 1\n```\n"
+	page := func(blocks ...string) string {
+		text := "# X"
+		for _, block := range blocks {
+			text += "\n\n[Transcript: " + block + "](../walkthroughs/03-x.md)"
+		}
+		in := sample(t, map[string]string{"walkthroughs/03-x.md": lesson, "book/03-x.md": text})
+		in.Only, in.Record = []string{"book/03-"}, record.Lesson
+		return string(build(t, in)["03-x.html"])
+	}
+	folded := stripTags(page("used"))
+	for _, want := range []string{"Declared earlier: Lock, Door", "class ADoor : public AActor", "class Door : Actor"} {
+		assert.Contains(t, folded, want)
+	}
+	assert.NotContains(t, folded, "Lamp")
+
+	shown := page("declared", "used")
+	assert.Contains(t, stripTags(shown), "class ALamp : public AActor")
+	assert.Contains(t, shown, `<input type="checkbox">`)
+	assert.NotContains(t, shown, "Declared earlier")
+	assert.Contains(t, page("declared prompt"), `<input type="checkbox" checked>`)
 }

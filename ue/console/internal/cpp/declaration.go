@@ -71,6 +71,8 @@ func (p *parser) member(in scope, m mark) {
 		p.namespace(in, m)
 	case p.is("using") || p.is("typedef") || p.is("friend") || p.is("static_assert"):
 		p.skipItem()
+	case (p.is("class") || p.is("struct")) && p.ahead(2).text == ";":
+		p.skipItem()
 	case p.is("template"):
 		p.template(in)
 	case p.beginsType():

@@ -27,6 +27,11 @@ func init() {
 	addCppBuiltin("UWorld.ServerTravel", promptsOwn("ServerTravel", 0))
 	addCppBuiltin("UGameplayStatics::ParseOption", promptsOwn("ParseOption", 0))
 	addCppBuiltin("NewObject", newObjectCpp)
+	addCppBuiltin("UObject.MarkAsGarbage UObject.MarkPendingKill", func(f *frame, c *cppCall) value {
+		return f.strict("the call of "+c.name, func() value {
+			return destroyObject(f, &ast.CallExpr{Args: evaluatedAll([]value{c.receiver})})
+		})
+	})
 	addCppBuiltin("UWorld.SpawnActor UWorld.SpawnActorDeferred", spawnActorCpp)
 	addCppBuiltin("UObject.FinishSpawning", finishSpawning)
 	addCppBuiltin("UGameplayStatics::GetAllActorsOfClass", func(f *frame, c *cppCall) value {
@@ -113,7 +118,13 @@ func newObjectCpp(f *frame, c *cppCall) value {
 	class := f.classOfCall(c, 1)
 	return f.strict("NewObject", func() value {
 		f.needWorld("NewObject")
-		return newObject(f, &ast.CallExpr{Args: evaluatedAll([]value{class, f.argument(c, 0)})})
+		args := []value{class, f.argument(c, 0)}
+		for _, arg := range f.arguments(c)[1:] {
+			if name := f.eval(arg); name.unknown == nil && name.isText() && name.String() != "" {
+				args = append(args, name)
+			}
+		}
+		return newObject(f, &ast.CallExpr{Args: evaluatedAll(args)})
 	})
 }
 

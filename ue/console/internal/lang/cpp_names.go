@@ -176,7 +176,8 @@ func (f *frame) objectMember(o *object.UObject, class *object.UClass, name strin
 	if p != nil && (p.Name == name || strings.EqualFold(p.Name[:1], "b") && p.Name[1:] == name[1:]) {
 		return f.cppProperty(o, p), true
 	}
-	if name == "Velocity" && object.Descends(class, "CharacterMovementComponent") { // here it is the actor's
+	if name == "Velocity" && class.IsChildOf(f.in.classes.FindClass("CharacterMovementComponent")) {
+		// Here the velocity is the actor's.
 		return f.objectMember(o.GetOuter(), o.GetOuter().GetClass(), name)
 	}
 	return value{}, false

@@ -51,6 +51,8 @@ func (in *Interp) composeType(e ast.Expr, inner func(ast.Expr) *object.UProperty
 		switch name, argument := decl.NameOf(e), e.Indices[0]; {
 		case name == "TEnumAsByte":
 			return inner(argument)
+		case name == "TStaticArray" && len(e.Indices) == 2:
+			return in.composeType(&ast.ArrayType{Elt: argument, Len: e.Indices[1]}, inner)
 		case slices.Contains(pointerTemplates, name):
 			return in.pointerTo(argument)
 		case name == subclassOf && in.pointerTo(argument) != nil:
