@@ -1,6 +1,7 @@
 package console_test
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -178,4 +179,44 @@ func BenchmarkLoadCpp(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestEditKeepsCpp(t *testing.T) {
+	r := newRig(t, func(o *console.Options) {
+		o.Editor = func(script []byte) ([]byte, error) {
+			return bytes.Replace(script, []byte("bLit{false}"), []byte("bLit{true}"), 1), nil
+		}
+	})
+	r.files["Lamp.h"], r.files["Lamp.cpp"] = []byte(lampHeader), []byte(lampSource)
+	r.run("load Lamp.h Lamp.cpp", "spawn Lamp lamp", "settle")
+	clear(r.files)
+	r.run("edit", "on c1 expect lamp.bLit")
+	assert.Contains(t, r.run("cpp Lamp"), "// 亮着吗？")
+}
+
+func TestAClassDeclaredAgainDropsWhatItNoLongerHas(t *testing.T) {
+	const bell = "UCLASS()\nclass ABell : public AActor { int32 Rings = 0; %s };"
+	r := newRig(t)
+	r.run(fmt.Sprintf(bell, "void BeginPlay() override;"), "void ABell::BeginPlay() { ++Rings; }")
+	r.run("spawn Bell bell", "expect bell.Rings == 1")
+	r.run(fmt.Sprintf(bell, "void BeginPlay() override; bool bCracked;"), "new", "spawn Bell bell", "expect bell.Rings == 1")
+	r.run(fmt.Sprintf(bell, ""), "new", "spawn Bell bell", "expect bell.Rings == 0")
+}
+
+func TestPrintedFilesLoadAndPassTheCheck(t *testing.T) {
+	r := newRig(t)
+	r.run("enum Phase { Shut, Ajar }", "struct Latch { Code int }", `class Door : Actor bReplicates {
+		var State Phase Replicated PushModel COND_SkipOwner
+		var Latches []Latch Replicated FastArray
+		func Open() { State = Ajar; MarkPropertyDirty(State); SetTimer(Bolt, 1) }
+		func Bolt() { Latches = append(Latches, Latch{7}); MarkItemDirty(Latches[0]) }
+	}`)
+	header, source, _ := strings.Cut(r.run("cpp Door"), "// Door.cpp")
+	assert.Contains(t, header, `#include "Net/Serialization/FastArraySerializer.h"`)
+	assert.Contains(t, source, `#include "Net/UnrealNetwork.h"`)
+
+	r = newRig(t)
+	r.files["Door.h"], r.files["Door.cpp"] = []byte(header), []byte(source)
+	assert.Contains(t, r.run("load Door.h Door.cpp", "check"), "No mistake found")
+	r.run("spawn Door door", "door.Open()", "run 2s", "on c1 expect door.State == Ajar && door.Latches[0].Code == 7")
 }
