@@ -18,6 +18,10 @@ type AAIController struct {
 	BWantsPlayerState bool
 }
 
+// IsSupportedForNetworking is true, though no client is sent the controller: in Unreal's own bytes, a bot's pawn
+// names it by a NetGUID, which then never arrives.
+func (c *AAIController) IsSupportedForNetworking() bool { return true }
+
 // BeginPlay spawns the bot's player state, if it wants one.
 func (c *AAIController) BeginPlay() {
 	gm := c.world.gameMode

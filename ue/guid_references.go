@@ -58,10 +58,8 @@ func (w *referenceWriter) warnUnsupported(name string, o *UObject) {
 			State: trace.RefUnsupported, Target: o,
 		})
 	}
-	if Cast[AAIController](o) == nil { // a bot's pawn always names its controller, and that is no mistake
-		d.World.warn(o, "FNetGUIDCache::SupportsObject: "+o.GetClass().GetName()+" "+o.GetName()+
-			" NOT Supported. A reference to it is sent as null.")
-	}
+	d.World.warn(o, "FNetGUIDCache::SupportsObject: "+o.GetClass().GetName()+" "+o.GetName()+
+		" NOT Supported. A reference to it is sent as null.")
 }
 
 // writeGUID writes an object's NetGUID, and sees to it that the other end will know what that stands for.

@@ -18,18 +18,20 @@ import (
 
 var decodeCommand = subcommand{
 	name:    "decode",
-	args:    "[-engine 5.0] [-port 7777] FILE|HEX",
-	summary: "labels the bits of datagrams, captured or given as hex",
+	args:    "[-engine 5.0] [-port 7777] FILE|HEX\n       replrepl decode [-story | -packet N | -checkpoint N] FILE.replay",
+	summary: "labels the bits of datagrams, captured or given as hex, and says what a replay holds",
 	details: `
 FILE is a pcap or pcapng, gzipped or not, or holds hex; - is standard input. Hex is a UDP payload
 or a whole frame, with or without spaces, colons and 0x. There may be one to a line, or several
 dumps with offsets. Handshakes, packet headers, bunch headers and control messages are labelled.
 Actor payloads need their classes, and are shown as hex.
-The exit code is 0, or 1 if a datagram could not be decoded, or 2 at any other error.`,
+A replay is one of ours, or an uncompressed one from Unreal 4.23. With no flag it is summed up.
+The exit code is 0, or 1 if a datagram or part of a replay could not be decoded,
+or 2 at any other error.`,
 	run: runDecode,
 }
 
-func runDecode(_ context.Context, flags *flag.FlagSet, args []string) error {
+func runDecode(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	profile, port := wire.UE421, uint16(7777)
 	const engineUsage = "the `version` that sent the datagrams: 4.21 (the default), 5.0, or our 5.5"
 	flags.Func("engine", engineUsage, func(s string) (err error) {
@@ -43,16 +45,23 @@ func runDecode(_ context.Context, flags *flag.FlagSet, args []string) error {
 		}
 		return nil
 	})
+	var replay replayFlags
+	replay.declare(flags)
 	words, err := parseFlags(flags, args)
 	if err != nil {
 		return err
 	}
 	if len(words) == 0 && prompt.IsTerminal(os.Stdin) {
-		return usageError(flags, errors.New("name a capture file, or give a datagram as hex"))
+		return usageError(flags, errors.New("name a capture file or a replay, or give a datagram as hex"))
 	}
 	input, err := readDecodeInput(words)
 	if err != nil {
 		return err
+	}
+	if isReplay(strings.Join(words, " "), input) {
+		return replay.print(ctx, input)
+	} else if replay.given() {
+		return usageError(flags, errors.New("those flags are for a replay, and this is not one"))
 	}
 	return decode.Print(os.Stdout, input, profile, port)
 }

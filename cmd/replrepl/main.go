@@ -42,7 +42,10 @@ var subcommands = []subcommand{
 
 // failures are the errors that mean "it ran, and the answer is no". They exit
 // with 1, and all others with 2.
-var failures = []error{console.ErrExpect, exercise.ErrFailed, decode.ErrUndecodable, errMistakes}
+var failures = []error{
+	console.ErrExpect, exercise.ErrFailed, decode.ErrUndecodable, errMistakes,
+	console.ErrIncompleteReplay,
+}
 
 func main() {
 	err := dispatch(os.Args[1:])

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/recording"
 	"github.com/replbook/replbook/ue/console/internal/script"
 	"github.com/replbook/replbook/ue/console/internal/session"
 	"github.com/replbook/replbook/ue/console/output"
@@ -71,6 +72,9 @@ type Step struct {
 
 // ErrExpect is what errors.Is finds in the error of an `expect` that did not hold.
 var ErrExpect = session.ErrExpect
+
+// ErrIncompleteReplay is in the error of a `decode` that has shown what it could of a damaged replay.
+var ErrIncompleteReplay = recording.ErrIncomplete
 
 // A Console is one session: a world, and the history that made it. It is for one goroutine at a time.
 type Console struct{ session *session.Session }

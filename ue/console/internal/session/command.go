@@ -22,7 +22,7 @@ func groups() []group {
 		}},
 		{"Looking", []*command{
 			showCommand, actorsCommand, whyCommand, expectCommand, logCommand, timelineCommand, compareCommand,
-			packetsCommand, packetCommand, bitsCommand, mapCommand, statCommand, traceCommand,
+			packetsCommand, packetCommand, bitsCommand, mapCommand, statCommand, traceCommand, decodeCommand,
 		}},
 		{"Unreal C++", []*command{cppCommand, checkCommand}},
 		{"Inside the engine", []*command{

@@ -21,7 +21,7 @@ export class Experiments {
       html("button", { class: "from-file", onclick: () => this.#file.click() }, "Open a saved script…"), this.#file,
       html("button", { onclick: () => this.dialog.close() }, "Close")),
     this.#problem,
-    html("h2", {}, "Add your own C++, ini file or log"),
+    html("h2", {}, "Add your own C++, ini file, log or replay"),
     html("div", { class: "own" }, this.#chooser("Files…", { multiple: true }),
       this.#chooser("A folder…", { webkitdirectory: true }),
       html("p", { class: "hint" }, "Or drop them on the page, or paste at the prompt. They stay in this browser.")),

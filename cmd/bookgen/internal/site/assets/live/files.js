@@ -1,6 +1,7 @@
-// The reader's own C++, ini files and logs, dropped on the page or chosen. They go to the worker, and nowhere else.
+// The reader's own C++, ini files, logs and replays, dropped on the page or chosen. They go to the worker, and nowhere else.
 
 const SOURCE = /(?<!\.generated|\.gen)\.(h|hpp|inl|cpp|cc|cxx)$/i;
+const REPLAY = /\.replay$/i;
 const CONFIG = /(^|\/)Default(Engine|Game)\.ini$/i; // of a folder's many
 const SKIPPED = /^(\..*|Binaries|Content|DerivedDataCache|Intermediate|Saved|ThirdParty)$/i;
 const MOST_BYTES = 32 << 20;
@@ -49,6 +50,7 @@ export async function loading(found) {
   for (const [path, file] of found) files[quotable(path)] = await base64(file);
   const paths = Object.keys(files).sort();
   const tops = new Set(paths.filter((path) => SOURCE.test(path)).map((path) => `"${path.split("/")[0]}"`));
-  const others = paths.filter((path) => !SOURCE.test(path)).map((path) => `load "${path}"`);
+  const others = paths.filter((path) => !SOURCE.test(path))
+    .map((path) => `${REPLAY.test(path) ? "decode" : "load"} "${path}"`);
   return { files, entries: tops.size ? [`load ${[...tops].join(" ")}`, ...others, "check"] : others };
 }
