@@ -3,7 +3,6 @@ package recording
 import (
 	"math"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -138,10 +137,13 @@ func TestUnrealsRecordingIsAsTheBookSays(t *testing.T) {
 	} {
 		assert.Contains(t, summary(d), want)
 	}
+	assert.Len(t, unrealsFile(t), 134_288)
 	assert.Len(t, d.stream.actors, 36)
 	assert.Len(t, d.stream.byCall, 1)
 	all := story(t, d, "")
 	for _, want := range []string{
+		"0.400 ShooterGameState#12 Role = ROLE_Authority",
+		"0.400 ShooterGameState#12 RemoteRole = ROLE_SimulatedProxy",
 		"0.541 WorldInfo_0 Role = ROLE_Authority",
 		"15.009 BotPawn_C#20 Controller = #10",
 		"38.044 ProjRocket_C#38 is spawned at {-1651.8, 24958.2, 326.6}",
@@ -150,19 +152,24 @@ func TestUnrealsRecordingIsAsTheBookSays(t *testing.T) {
 		"39.020 ProjRocket_C#38 bExploded = true", "40.997 ProjRocket_C#38 is destroyed",
 		"39.273 PlayerPawn_C#24 Health = 35",
 		"49.821 PlayerPawn_C#24 bTearOff = true", "49.821 PlayerPawn_C#24 is torn off",
+		"49.821 WeapGun_C#32 is destroyed", "49.821 WeapLauncher_C#36 is destroyed",
 		"50.012 ShooterPlayerState#8 Score = 2",
 		"50.312 ShooterGameState#12 TeamScores = {1 long: [0]=1}",
 	} {
 		assert.Contains(t, all, want)
 	}
 	assert.True(t, strings.HasPrefix(story(t, d, "BroadcastDeath")[0], "49.821 ShooterPlayerState#6 "))
-	assert.False(t, slices.ContainsFunc(all, func(line string) bool { return strings.Contains(line, "Ammo =") }))
+	for key := range d.names.kinds {
+		assert.NotContains(t, key.field.Name, "Ammo")
+	}
 	blocks, err := d.Packet(t.Context(), 634)
 	require.NoError(t, err)
 	packet := strings.Join(strings.Fields(text.Terminal(blocks...)), " ")
 	for _, want := range []string{
 		"19 bytes", "0 37 bunch header channel 2, reliable, 108 bits", "37 108 content block",
-		"47 1 0 FieldNetIndex 0 (BroadcastDeath)", "56 89 properties", "145 1 1 stop bit", "146 6 000000 padding",
+		"47 1 0 FieldNetIndex 0 (BroadcastDeath)", "(KillerPlayerState)", "(KillerDamageType)", "(KilledPlayerState)",
+		"ShooterPlayerState#8?", "ShooterPlayerState#6?", "Default__DmgType_Instant_C",
+		"56 89 properties", "145 1 1 stop bit", "146 6 000000 padding",
 	} {
 		assert.Contains(t, packet, want)
 	}
