@@ -150,6 +150,9 @@ func (d *Decoded) labeller(blocks *text.Blocks, noun string, wanted func(int) bo
 		if title == "" {
 			title = fmt.Sprintf("%s %d, at %.3f s: %s", noun, r.packets, r.seconds, text.Count(len(data), "byte"))
 		}
+		for i := range labels {
+			labels[i].Value = printable(labels[i].Value)
+		}
 		*blocks = append(*blocks, text.Remark(text.Bold(title)), text.Labels(labels, data))
 	}
 	r.tell = func(o *object, what string) {

@@ -3,6 +3,7 @@ package recording
 import (
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"testing"
 
@@ -110,6 +111,9 @@ func TestARefusalComesWithTheHeader(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add(lamp("Lamp").Bytes())
+	if file, err := os.ReadFile(unrealsPath); err == nil {
+		f.Add(file[:5000])
+	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		d, _, err := Decode(t.Context(), file)
 		if err != nil {

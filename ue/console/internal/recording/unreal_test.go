@@ -15,8 +15,10 @@ import (
 	"github.com/replbook/replbook/ue/wire"
 )
 
+const unrealsPath = "../../../../../shared/unreal/replays/shootergame.replay"
+
 func unrealsFile(t testing.TB) []byte {
-	file, err := os.ReadFile("../../../../../shared/unreal/replays/shootergame.replay")
+	file, err := os.ReadFile(unrealsPath)
 	if err != nil {
 		t.Skip("Unreal's recording is not here; see CONTRIBUTING.md")
 	}
