@@ -82,6 +82,9 @@ func Read(data []byte) (*Recording, error) {
 	}
 	r, file := new(Recording), core.NewBitReader(data, 8*min(len(data), MaxFileBytes))
 	err := r.readHeader(&file)
+	if r.FileVersion != fileVersion && r.DemoVersion == 0 { // the layout did not lead to the header chunk
+		r.Header = Header{FileVersion: r.FileVersion}
+	}
 	causes := r.obstacles()
 	if len(data) > MaxFileBytes {
 		causes = append(causes, fmt.Sprintf("it is larger than the limit of %d MB", MaxFileBytes>>20))

@@ -55,8 +55,8 @@ type Level struct {
 // hasLevelIndices reports whether each packet says which sublevel it is for.
 func (h *Header) hasLevelIndices() bool { return h.flags&2 != 0 }
 
-// serializeStart moves what comes before the chunks. Only version 5 has been seen. The others are read as far as
-// their layout is reported to go, so that a refusal can say what the file is.
+// serializeStart moves what comes before the chunks. Only version 5 has been seen. The others' layouts are
+// unconfirmed, and serve only to let a refusal say what the file is.
 func (h *Header) serializeStart(ar *core.FArchive) {
 	magic := uint32(fileMagic)
 	u32(ar, &magic)
@@ -144,7 +144,7 @@ func (h *Header) obstacles() (causes []string) {
 		causes = append(causes, "it is encrypted")
 	}
 	if h.Compressed {
-		causes = append(causes, "it is compressed, which games do with Oodle, a codec that is not free to use")
+		causes = append(causes, "it is compressed, which games do with Oodle, a proprietary codec")
 	}
 	if h.Format > Format {
 		causes = append(causes, fmt.Sprintf("a later replrepl wrote it in format %d, and this one reads up to %d",

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"encoding/binary"
 	"os"
 	"runtime/metrics"
@@ -73,6 +74,17 @@ func TestARefusalGivesEveryCauseAndTheHeader(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 		assert.Equal(t, "mätch", refusal.Header.Title)
 	}
+}
+
+func TestNothingIsBelievedOfALayoutThatDoesNotFit(t *testing.T) {
+	file := sample().Bytes()
+	file[4] = 6 // whose flag for encryption falls on other bytes
+	file[bytes.Index(file, []byte{0x3d, 0xa1, 0xf5, 0x2c})-8] = 1
+	_, err := Read(file)
+	var refusal *Refusal
+	require.ErrorAs(t, err, &refusal)
+	assert.Equal(t, Header{FileVersion: 6}, refusal.Header)
+	assert.NotContains(t, err.Error(), "encrypted")
 }
 
 func TestAHugeLengthAnywhereAllocatesLittle(t *testing.T) {
