@@ -98,16 +98,22 @@ func hash(module fstest.MapFS, version string) []byte {
 	return sum.Sum(nil)
 }
 
+// notInlined is what lies off the engine's hot paths. Inlining it would add more than a tenth to the download.
+const notInlined = `./ue/console/... ./ue/beacon ./ue/shooter ./internal/... ./cmd/... github.com/yuin/...
+	github.com/kljensen/... gopkg.in/... golang.org/x/... go/... encoding/json encoding/xml regexp/syntax time os`
+
 // compile returns the program gzipped, since few static hosts would compress it themselves.
 func compile(module fstest.MapFS, dir string) ([]byte, error) {
 	dir = filepath.Join(dir, "module")
 	if err := os.CopyFS(dir, module); err != nil {
 		return nil, err
 	}
-	// With -trimpath, Go's own cache serves whatever the folder is called. Inlining the console, as opposed to the
-	// engine, would add a tenth to the download.
-	_, err := goCommand(dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=./ue/console/...=-l",
-		"-o", "console.wasm", "./"+program)
+	// With -trimpath, Go's own cache serves whatever the folder is called.
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", "console.wasm"}
+	for packages := range strings.FieldsSeq(notInlined) {
+		args = append(args, "-gcflags="+packages+"=-l")
+	}
+	_, err := goCommand(dir, append(args, "./"+program)...)
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +123,7 @@ func compile(module fstest.MapFS, dir string) ([]byte, error) {
 	}
 	var packed bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // it fails only for a level that is none
-	_, err = w.Write(plain)
+	_, err = w.Write(joinSegments(plain))
 	err = errors.Join(err, w.Close())
 	return packed.Bytes(), err
 }

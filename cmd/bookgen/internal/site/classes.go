@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/cmd/bookgen/internal/highlight"
+	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/walkthroughs"
 )
 
@@ -24,7 +25,10 @@ func (block playedBlock) declarationAt(lines []terminalLine) (walkthroughs.Entry
 	return entry, isWhole && block.yields[entry.Line].Declared() != nil
 }
 
-const asCpp = `<span class="as-cpp">`
+const (
+	asCpp        = `<span class="as-cpp">`
+	phoneColumns = 40
+)
 
 // inBothSyntaxes writes a declaration as C++ and as it was typed. The style sheet shows one of them.
 func (block playedBlock) inBothSyntaxes(entry walkthroughs.Entry) string {
@@ -36,8 +40,13 @@ func (block playedBlock) inBothSyntaxes(entry walkthroughs.Entry) string {
 	if cpp == "" {
 		return typed
 	}
-	return asCpp + strings.Join(highlight.Lines("cpp", cpp, nil), "\n") + "\n<!--/cpp--></span>" +
-		`<span class="as-typed">` + typed + "</span>"
+	cpp = strings.ReplaceAll(cpp, "\t", "    ")
+	marked := highlight.Lines("cpp", cpp, nil)
+	for i, text := range strings.Split(cpp, "\n") {
+		indent := len(text) - len(strings.TrimLeft(text, " "))
+		marked[i] = terminalRow(output.Line{Wraps: len(text) > phoneColumns, Hang: indent + 8}, marked[i])
+	}
+	return asCpp + strings.Join(marked, "") + `<!--/cpp--></span><span class="as-typed">` + typed + "</span>"
 }
 
 // syntaxSwitch is the checkbox that chooses between them, if some markup has both.
@@ -79,8 +88,12 @@ func (block playedBlock) unseenClasses(p *page, lines []terminalLine) trusted {
 	}
 	var names []string
 	var code strings.Builder
+	again := trusted(" again") // on paper, a fold is open, and once is enough
 	for _, line := range slices.Sorted(maps.Keys(needed)) {
-		if !p.declared[lessonLine{block.owner, line}] {
+		if at := (lessonLine{block.owner, line}); !p.declared[at] {
+			if !p.folded[at] {
+				p.folded[at], again = true, ""
+			}
 			names = append(names, block.yields[line].Declared()...)
 			code.WriteString(block.inBothSyntaxes(needed[line]))
 		}
@@ -88,9 +101,9 @@ func (block playedBlock) unseenClasses(p *page, lines []terminalLine) trusted {
 	if names == nil {
 		return ""
 	}
-	return trusted(sprintf(`<details class="classes"><summary>Declared earlier: %s</summary>%s`+
+	return trusted(sprintf(`<details class="classes%s"><summary>Declared earlier: %s</summary>%s`+
 		`<pre><code>%s</code></pre></details>`,
-		strings.Join(names, ", "), block.syntaxSwitch(code.String()), trusted(code.String())))
+		again, strings.Join(names, ", "), block.syntaxSwitch(code.String()), trusted(code.String())))
 }
 
 // declarationsUpTo returns the lesson's latest declaration of each name, as far as some line.

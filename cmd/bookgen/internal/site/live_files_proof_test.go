@@ -43,4 +43,11 @@ func TestProofOwnFilesInABrowser(t *testing.T) {
 	b.enter("spawn Torch a; spawn Lamp b; spawn Stove c; a.Fuel + b.Fuel + c.Fuel", "1141")
 	b.enter("net.MaxRPCPerNetUpdate", "= 7")
 	require.NotContains(t, b.value(`JSON.stringify(localStorage)`), "hunter2")
+
+	b.click(".share")
+	b.eventually(`document.querySelector(".shared")`)
+	link := b.value(`document.querySelector(".shared").hash`)
+	b.enter("reset; 6 * 7", "42")
+	b.follow(link, "a shared experiment")
+	b.enter("a.Fuel + b.Fuel + c.Fuel", "1141")
 }

@@ -82,6 +82,7 @@ type page struct {
 	section  heading             // the last that was rendered, of any level
 	played   *record.Recording   // if a transcript shows its lesson
 	declared map[lessonLine]bool // the declarations that it has shown
+	folded   map[lessonLine]bool // and those that it has folded away
 	reported bool                // the lesson's failure, which many directives may meet
 }
 
@@ -126,7 +127,7 @@ func (b *builder) parse(k kind, name string, content []byte) *page {
 		kind: k, source: name, text: content, title: slug(name),
 		url: strings.TrimSuffix(strings.TrimPrefix(name, "book/"), ".md") + ".html",
 		doc: markdown.Parser().Parse(text.NewReader(content)),
-		ids: map[string]bool{}, declared: map[lessonLine]bool{},
+		ids: map[string]bool{}, declared: map[lessonLine]bool{}, folded: map[lessonLine]bool{},
 	}
 	if k == chapter || k == walkthrough {
 		p.number, _ = strconv.Atoi(slug(name)[:2]) // the pattern matched two digits

@@ -34,7 +34,7 @@ var (
 	sectionStart = regexp.MustCompile(`(?s)<h[1-3] id="([^"]*)">(.*?)</h[1-3]>`)
 	blockEnds    = []string{"/p", "/li", "/td", "/th", "/pre", "/summary", "/h3"}
 	unsearched   = [][2]string{
-		{asCpp, "<!--/cpp-->"}, {`<details class="classes"`, "</details>"}, {`<label class="syntax"`, "</label>"},
+		{asCpp, "<!--/cpp-->"}, {`<details class="classes`, "</details>"}, {`<label class="syntax"`, "</label>"},
 
 		{"<svg", "</svg>"}, {`<div class="packet">`, "</ol>"}, {`<dl class="names">`, "</dl>"},
 		{"<header>", "</header>"},

@@ -137,17 +137,18 @@ func (c *class) printConstructor() {
 	}
 }
 
+const lifetimeSignature = "GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const"
+
 func (c *class) printLifetime() {
 	noSuper := has(c.d.Settings, "NoSuperLifetime")
 	isTagged := func(v *decl.Variable) bool { return c.property(v).Replicated }
 	if !noSuper && !slices.ContainsFunc(c.d.Variables, isTagged) && !slices.ContainsFunc(c.d.Settings, resets) {
 		return
 	}
-	const signature = "GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const"
 	w := &c.source
 	c.includes["Net/UnrealNetwork.h"] = true
-	c.overrides.line("virtual void %s override;", signature)
-	w.line("void %s::%s", c.name, signature)
+	c.overrides.line("virtual void %s override;", lifetimeSignature)
+	w.line("void %s::%s", c.name, lifetimeSignature)
 	w.block("\n", func() {
 		if noSuper {
 			w.line("// Super::GetLifetimeReplicatedProps is not called.")

@@ -67,7 +67,11 @@ var (
 // with what is short on one line.
 func (p *Printer) Bare(d *decl.Declaration) string {
 	u := p.print(d)
-	text := gapInBraces.ReplaceAllString(strings.TrimSpace(u.header.text()+"\n\n"+u.source.text()), "\n$1")
+	header := u.header.text()
+	if strings.Contains(header, "UPROPERTY(Replicated") { // the header tool then declares it
+		header = strings.Replace(header, "\n\tvirtual void "+lifetimeSignature+" override;", "", 1)
+	}
+	text := gapInBraces.ReplaceAllString(strings.TrimSpace(header+"\n\n"+u.source.text()), "\n$1")
 	return joinLines(joinLines(text, loneMacro, "$1 $2"), shortBlock, "$1 { $2 }")
 }
 

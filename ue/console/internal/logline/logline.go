@@ -22,7 +22,7 @@ type line struct {
 }
 
 func parse(text string) (l line) {
-	text = strings.TrimSpace(text)
+	text = strings.TrimSpace(strings.ReplaceAll(text, "\u00a0", " ")) // as a forum or a chat gives it back
 	time := stamp.FindString(text)
 	text = text[len(time):]
 	prefix := category.FindString(text)
