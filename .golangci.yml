@@ -34,7 +34,7 @@ linters:
       rules:
         internal:
           list-mode: strict
-          files: ["${base-path}/ue/internal/**", "!**/ue/internal/payload/**", "!**/ue/internal/replay/**", "!$test"]
+          files: ["${base-path}/ue/internal/**", "!**/ue/internal/{payload,replay,seam}/**", "!$test"]
           allow:
             - $gostd
             - github.com/replbook/replbook/ue/internal
@@ -65,6 +65,15 @@ linters:
             - github.com/replbook/replbook/ue/core
             - github.com/replbook/replbook/ue/wire
             - github.com/replbook/replbook/ue/trace
+        seam:
+          list-mode: strict
+          files: ["${base-path}/ue/internal/seam/**", "!$test"]
+          allow:
+            - $gostd
+            - github.com/replbook/replbook/ue/internal
+            - github.com/replbook/replbook/ue/core
+            - github.com/replbook/replbook/ue/trace
+            - github.com/replbook/replbook/ue/object
         engine:
           list-mode: strict
           files: ["${base-path}/ue/*.go", "!$test"]
@@ -79,7 +88,7 @@ linters:
             - github.com/replbook/replbook/ue/socket
         extensions:
           list-mode: strict
-          files: ["${base-path}/ue/character/**", "${base-path}/ue/beacon/**", "!$test"]
+          files: ["${base-path}/ue/character/**", "${base-path}/ue/beacon/**", "${base-path}/ue/iris/**", "!$test"]
           allow:
             - $gostd
             - github.com/replbook/replbook/ue/internal

@@ -77,6 +77,10 @@ func (pc *APlayerController) OnSerializeNewActor(ar *FArchive) {
 // After a seamless travel, a new one takes the place of the old.
 func (pc *APlayerController) OnActorChannelOpen(ar *FArchive, connection *UNetConnection) {
 	pc.OnSerializeNewActor(ar)
+	pc.claimConnection(connection)
+}
+
+func (pc *APlayerController) claimConnection(connection *UNetConnection) {
 	switch old := connection.PlayerController; {
 	case old == nil:
 		pc.setPlayer(connection, true)
@@ -116,8 +120,7 @@ func (pc *APlayerController) Tick(dt float32) {
 		pc.PlayerState.Ping = uint8(min(pc.connection.AvgLag*1000/4, 255))
 	}
 	// Waiting for the last try's ack paces the tries, and keeps them from filling the reliable buffer.
-	channel := pc.connection.FindActorChannel(pc)
-	if pc.awaitsAcknowledgement() && channel != nil && len(channel.OutRec) == 0 {
+	if pc.awaitsAcknowledgement() && pc.connection.callsAreAcked(&pc.AActor) {
 		pc.ClientRetryClientRestart(pc.Pawn)
 	}
 }

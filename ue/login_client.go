@@ -84,7 +84,7 @@ func (c *UNetConnection) SendHello(token string) {
 		}
 	}
 	c.SendControlMessage(&wire.NMT_Hello{
-		IsLittleEndian: 1, NetworkVersion: c.Driver.settings.NetworkVersion, EncryptionToken: token,
+		IsLittleEndian: 1, NetworkVersion: c.Driver.networkVersion(), EncryptionToken: token,
 	})
 }
 
@@ -93,7 +93,7 @@ func (c *UNetConnection) SendHello(token string) {
 func (c *UNetConnection) receivedAnswerToHello(message wire.ControlMessage) bool {
 	switch m := message.(type) {
 	case *wire.NMT_Upgrade:
-		c.close(trace.VersionMismatch, versionMismatch(c.Driver.settings.NetworkVersion, m.NetworkVersion))
+		c.close(trace.VersionMismatch, versionMismatch(c.Driver.networkVersion(), m.NetworkVersion))
 	case *wire.NMT_Failure:
 		c.close(trace.Refused, printable(m.Error))
 	case *wire.NMT_EncryptionAck:

@@ -126,7 +126,7 @@ func (c *UNetConnection) refuse(cause trace.CloseCause, reason string) {
 // AcceptHello checks a client's version and starts any encryption. If it returns false, the
 // connection has been refused.
 func (c *UNetConnection) AcceptHello(hello *wire.NMT_Hello) bool {
-	if ours := c.Driver.settings.NetworkVersion; hello.NetworkVersion != ours {
+	if ours := c.Driver.networkVersion(); hello.NetworkVersion != ours {
 		c.SendControlMessage(&wire.NMT_Upgrade{NetworkVersion: ours})
 		c.close(trace.VersionMismatch, versionMismatch(hello.NetworkVersion, ours))
 		return false
@@ -146,6 +146,9 @@ func (c *UNetConnection) AcceptHello(hello *wire.NMT_Hello) bool {
 }
 
 func versionMismatch(client, server uint32) string {
+	if client^server == streamsSalt {
+		return "one end replicates with Iris and the other does not: turn it on for both, or for neither"
+	}
 	return fmt.Sprintf("the client's network version is %d and the server's is %d: their classes or builds differ",
 		client, server)
 }

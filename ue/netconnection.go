@@ -69,6 +69,8 @@ type UNetConnection struct {
 	expectsController      bool    // client: a seamless travel may yet replace its controller
 	unackedLevels          []FName // those that it has unloaded, and has not had an answer about
 
+	dataStream *UDataStreamChannel // nil unless the driver's system has data streams
+
 	acks                            wire.Acks
 	profile                         wire.Profile
 	initOutReliable, initInReliable int              // where the sequences of a new index start
@@ -141,6 +143,9 @@ func (c *UNetConnection) Tick(dt float64) {
 	}
 	if c.State == USOCK_Open {
 		c.ackUnloadedLevels()
+		if c.dataStream != nil {
+			c.dataStream.Tick()
+		}
 		urgent := (c.TimeSensitive || c.acks.HasUnsentAcks()) && !c.acks.IsSequenceWindowFull()
 		if urgent || w.reached(c.LastSendTime+settings.KeepAliveTime) {
 			c.FlushNet()

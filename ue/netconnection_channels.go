@@ -19,6 +19,7 @@ func (c *UNetConnection) createStaticChannels() {
 	raw := new(RawChannel)
 	c.initChannel(&raw.UChannel, raw, rawChannelIndex, wire.CHTYPE_Voice, false)
 	raw.OpenAcked = true
+	c.openDataStream()
 }
 
 func (c *UNetConnection) growChannels(index int) {

@@ -87,6 +87,9 @@ func (c *UNetConnection) ReceivedAck(packetId int) {
 		c.Driver.trace(trace.PacketAcked{Conn: c.name(), PacketId: packetId, Ping: ping})
 	}
 	c.PackageMap.settleExports(packetId, true)
+	if c.dataStream != nil {
+		c.dataStream.settle(packetId, true)
+	}
 	waiting := c.awaitingAck
 	c.awaitingAck = waiting[:0]
 	for _, ch := range waiting {

@@ -3,6 +3,7 @@ package ue
 import (
 	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/handler"
+	"github.com/replbook/replbook/ue/internal/seam"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 	"github.com/replbook/replbook/ue/wire"
@@ -50,6 +51,7 @@ type UNetDriver struct {
 	shuttingDown bool // Shutdown was called meanwhile, and is to be finished
 
 	system               ReplicationSystem    // in charge unless there is a ReplicationDriver: call replication
+	streams              seam.System          // that system, if it has data streams in place of actor channels
 	delegate             delegatedReplication // stands for that ReplicationDriver
 	shouldReplicateActor func(*AActor) bool   // nil for a driver that goes by NetDriverName
 	dormancyEnabled      bool                 // net.DormancyEnable, as last acted on

@@ -93,6 +93,7 @@ func (w *UWorld) newNetDriver(config NetDriverConfig, isServer bool) *UNetDriver
 		Warn: func(text string) { w.warn(nil, text) },
 	}
 	d.packet.Labels = d.newLabels()
+	d.joinSystem()
 	return d
 }
 

@@ -9,6 +9,9 @@ type Mark struct {
 	time       float64
 }
 
+// Frame returns the driver's ReplicationFrame at the mark.
+func (m Mark) Frame() int { return m.frame }
+
 // Mark returns the present moment.
 func (d *UNetDriver) Mark() Mark {
 	mark := Mark{frame: d.ReplicationFrame, time: d.World.TimeSeconds}
@@ -86,6 +89,10 @@ func (c *UNetConnection) backlog(since Mark) (backlog Backlog) {
 }
 
 func (ch *UChannel) backlog(since Mark) (b Backlog) {
+	if data, ok := ch.kind.(*UDataStreamChannel); ok {
+		b.What, b.Object, b.RunsGameCode = data.stream.Backlog()
+		return b
+	}
 	actorChannel, _ := ch.kind.(*UActorChannel)
 	if actorChannel != nil && actorChannel.Actor != nil {
 		b.Object = &actorChannel.Actor.UObject

@@ -8,7 +8,7 @@ import "reflect"
 //
 // An implementation embeds BaseReplicationSystem, so that it still compiles when this interface grows.
 type ReplicationSystem interface {
-	// InitForNetDriver is called once, before any actor or connection is added. A client's system hears no more.
+	// InitForNetDriver is called once, before any actor or connection is added. A client's hears only of calls.
 	InitForNetDriver(driver *UNetDriver)
 	AddClientConnection(c *UNetConnection)
 	// RemoveClientConnection is called between frames, when the connection's channels have been freed.
@@ -77,6 +77,9 @@ func (d *UNetDriver) replication() ReplicationSystem {
 	d.delegate.UReplicationDriver = d.ReplicationDriver
 	return &d.delegate
 }
+
+// GetReplicationSystem returns the system that the driver was given, or else the classic loop.
+func (d *UNetDriver) GetReplicationSystem() ReplicationSystem { return d.system }
 
 // ServerReplicateActors decides who gets what this frame, and sends it.
 func (d *UNetDriver) ServerReplicateActors(dt float64) {

@@ -56,6 +56,7 @@ func (c *UActorComponent) prepareForReplication() {
 	}
 	c.ready = true
 	actor := c.GetOwner()
+	actor.requireRegisteredLists()
 	if actor.BReplicateUsingRegisteredSubObjectList {
 		c.setNetCondition(actor.callAllowActorComponentToReplicate(c))
 	}
@@ -85,4 +86,15 @@ func (a *AActor) callAllowActorComponentToReplicate(c *UActorComponent) ELifetim
 		return callScript(&a.UObject, fn, reflect.ValueOf(c)).Interface().(ELifetimeCondition)
 	}
 	return overriderOf[judge](&a.UObject, a).AllowActorComponentToReplicate(c)
+}
+
+// requireRegisteredLists stands for net.SubObjects.DefaultUseSubObjectReplicationList=1, which Iris needs.
+func (a *AActor) requireRegisteredLists() {
+	if a.world == nil || !a.world.usesDataStreams() {
+		return
+	}
+	a.BReplicateUsingRegisteredSubObjectList = true
+	for component := range a.components() {
+		component.BReplicateUsingRegisteredSubObjectList = true
+	}
 }

@@ -63,6 +63,7 @@ func (l subObjectList) letGo(o *UObject, change trace.RegistryChange) (connectio
 	}
 	l.remove(o)
 	l.trace(o, change)
+	actor.world.endOnStreams(o, change == trace.RegistryDestroyedOnPeers)
 	for _, driver := range actor.world.netDrivers {
 		connections = append(connections, driver.ClientConnections...)
 	}

@@ -78,6 +78,9 @@ func (m *FTimerManager) dropDead() {
 // notice of them. Of the spawned ones it must hear, however far away they were.
 func (d *UNetDriver) forgetMap() {
 	d.GuidCache.forgetMap()
+	if d.streams != nil && d.IsServer() {
+		d.streams.MapLeft()
+	}
 	d.DestroyedStartupActors = nil
 	isPlaced := func(info *FActorDestructionInfo) bool { return info.NetGUID.IsStatic() }
 	isForgotten := func(guid FNetworkGUID, _ bool) bool { return d.GuidCache.ObjectLookup[guid].Object == nil }

@@ -31,6 +31,8 @@ type WorldConfig struct {
 	ReplicationDriver UReplicationDriver
 	// NewReplicationDriver, if set, makes one for each net driver that has none, as after a hard travel.
 	NewReplicationDriver func() UReplicationDriver
+	// NewReplicationSystem, if set, makes the game driver's system, such as iris.New. A client needs the same.
+	NewReplicationSystem func() ReplicationSystem
 	// Dial, if set, opens a socket from which to reach a server after a hard travel, and spells the server's address as
 	// that socket will. ConnectUDP supplies one. Without it, a client goes on with the socket that it has.
 	Dial func(server string) (s socket.Socket, resolved string, err error)

@@ -30,6 +30,7 @@ func (w *UWorld) addActor(l *level, class *UClass, name FName, origin trace.Orig
 	}
 	actor := Cast[AActor](class.NewObject(l.object, name))
 	actor.world = w
+	actor.requireRegisteredLists()
 	w.actors = append(w.actors, actor)
 	event := trace.ObjectCreated{Object: &actor.UObject, Origin: origin}
 	if l.streaming != nil {
@@ -73,6 +74,9 @@ func (w *UWorld) notifyDestroyed(o *UObject) {
 	for _, driver := range w.netDrivers {
 		if actor := Cast[AActor](o); actor != nil && driver.IsServer() {
 			driver.NotifyActorDestroyed(actor)
+		}
+		if driver.streams != nil && driver.IsServer() {
+			driver.streams.ObjectDestroyed(o)
 		}
 		driver.forget(o)
 	}

@@ -31,6 +31,7 @@ func (w *UWorld) Listen(s socket.Socket, mode ENetMode) error {
 	if config.ReplicationDriver == nil && w.config.NewReplicationDriver != nil {
 		config.ReplicationDriver = w.config.NewReplicationDriver()
 	}
+	config.ReplicationSystem = w.newReplicationSystem()
 	_, err := w.createNetDriver(config, true)
 	if err != nil {
 		return err
@@ -56,8 +57,19 @@ func (w *UWorld) Connect(s socket.Socket, server, options string) error {
 
 func (w *UWorld) connect(url FURL, options string) error {
 	w.context.LastURL, w.context.LastRemoteURL = url, url
-	_, err := w.InitConnect("", w.net.socket, url.Host, &UPendingNetGame{world: w, options: options})
+	_, err := w.createNetDriver(NetDriverConfig{
+		Transport: &UIpNetDriver{Socket: w.net.socket}, Server: url.Host,
+		Notify: &UPendingNetGame{world: w, options: options}, ReplicationSystem: w.newReplicationSystem(),
+	}, false)
 	return err
+}
+
+// newReplicationSystem returns the system for a new game driver, or nil for the classic loop.
+func (w *UWorld) newReplicationSystem() ReplicationSystem {
+	if w.config.NewReplicationSystem == nil {
+		return nil
+	}
+	return w.config.NewReplicationSystem()
 }
 
 // GetNetDriver returns the game's driver, which a standalone world does not have.

@@ -35,6 +35,8 @@ type Config struct {
 	Settings *ue.NetSettings
 	// ReplicationDriver, if set, makes the server's replication graph.
 	ReplicationDriver func() ue.UReplicationDriver
+	// ReplicationSystem, if set, makes each machine's replication system, such as iris.New.
+	ReplicationSystem func() ue.ReplicationSystem
 	// Trace, if set, hears every machine's events, and with a nil machine the link's.
 	Trace func(*Machine, trace.Event)
 	// BeforeStart, if set, is given the simulation before any game code has run.
@@ -137,6 +139,7 @@ func (s *Sim) newMachine(name string, number int, settings ue.NetSettings) (m *M
 	m = &Machine{Name: name, Number: number}
 	config := ue.WorldConfig{
 		Classes: s.config.Classes, Game: s.config.Game, Settings: &settings, Random: rand.NewChaCha8(seed),
+		NewReplicationSystem: s.config.ReplicationSystem,
 	}
 	if s.config.Outside != nil {
 		config.Random = s.config.Outside.Random

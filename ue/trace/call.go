@@ -52,6 +52,8 @@ const (
 	CallOutcomeCount // how many there were in the first release; those below came later
 
 	CallLevelNotVisible CallOutcome = iota - 1 // dropped: the client has not reported the actor's sublevel as visible
+	CallAttached                               // under Iris: queued, until its actor's next batch
+	CallOutOfScope                             // dropped under Iris: the connection does not have its object in scope
 )
 
 // A CallSent reports the sender's handling of a call for one connection. For CallWritten, the next

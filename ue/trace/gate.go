@@ -40,6 +40,8 @@ const (
 
 	GateLevelNotVisible  Gate = iota - 1 // the client has not reported its sublevel as visible; this precedes relevancy
 	GateClientTravelling                 // in a seamless travel, the client or the server has not arrived
+	GateEnding                           // under Iris: the end of its last time in scope is not acked yet
+	GateHugeObject                       // under Iris: a huge object is on its way, its own or one that it must follow
 )
 
 // A Decision reports what became of one actor's turn at replication. A state that lasts, such as

@@ -42,6 +42,7 @@ const (
 	ItemSubobject                       // a subobject's first content block
 	ItemDeleteSubobject                 // the record that deletes one
 	ItemClose                           // Value is the reason: Destroyed, Dormancy, Relevancy or TearOff
+	ItemHugePart                        // under Iris, a part of a huge object; Name is such as "2 of 7"
 )
 
 // An Item is one thing that a bunch carries.

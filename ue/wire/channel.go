@@ -17,11 +17,16 @@ const (
 	CHTYPE_Actor
 	CHTYPE_File
 	CHTYPE_Voice
+	// CHTYPE_DataStream is never sent: both ends have that channel from the start.
+	CHTYPE_DataStream
 )
 
 var channelNames = [...]core.FName{"None", "Control", "Actor", "File", "Voice"}
 
 func (t EChannelType) String() string {
+	if t == CHTYPE_DataStream {
+		return "DataStream"
+	}
 	if int(t) < len(channelNames) {
 		return string(channelNames[t])
 	}

@@ -1,0 +1,128 @@
+package iris
+
+import (
+	"slices"
+
+	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/internal/seam"
+	"github.com/replbook/replbook/ue/trace"
+)
+
+// An endReason says why an object's replication is over, and so what becomes of the client's copy.
+type endReason uint8
+
+const (
+	notEnding    endReason = iota
+	endDestroyed           // it is destroyed
+	endLeftScope           // likewise, unless the client has it from its map
+	endTornOff             // it is the client's own from now on
+)
+
+func (r endReason) String() string {
+	return [...]string{"None", "Destroyed", "Relevancy", "TearOff"}[r]
+}
+
+// beginEnding takes a root out of the table. Its end is sent once the client has its last words.
+func (w *FReplicationWriter) beginEnding(root *objectInfo, reason endReason) {
+	w.infos.set(root.object.index, nil)
+	if root.state == neverSent && (reason == endTornOff || !root.calls.holdsReliable()) {
+		w.dropCalls(root)
+		w.release(root)
+		return
+	}
+	if reason == endTornOff && root.object.tornOff {
+		w.takeBackInFlight(root) // no update can follow the one that gives the client authority
+	}
+	root.end, w.ending = reason, append(w.ending, root)
+	w.endingHandles[root.object.handle]++
+}
+
+// takeNotices ends the placed actors that were destroyed while the client had no more of them than its map.
+func (w *FReplicationWriter) takeNotices() {
+	if len(w.connection.DestroyedStartupOrDormantActors) == 0 {
+		return
+	}
+	covered := map[FNetRefHandle]bool{}
+	for _, info := range w.ending {
+		covered[info.object.handle] = info.end == endDestroyed && info.state == created
+	}
+	for _, notice := range w.engine.TakeNotices() {
+		if handle := FNetRefHandle(notice.GUID); !covered[handle] {
+			info := w.newInfo(&replicatedObject{
+				handle: handle, object: notice.Actor, actor: ue.Cast[ue.AActor](notice.Actor),
+				header: &seam.Quantized{Tokens: notice.Tokens},
+			})
+			info.end, w.ending = endDestroyed, append(w.ending, info)
+			w.endingHandles[handle]++
+		}
+	}
+}
+
+// writeEndings comes first in a frame, since an end frees the most.
+func (w *FReplicationWriter) writeEndings(out *seam.Packet) (full bool) {
+	for ; w.nextEnding < len(w.ending); w.nextEnding++ {
+		root := w.ending[w.nextEnding]
+		owesState := root.end == endTornOff && !root.oversized
+		switch {
+		case root.endSent || w.huge.root == root:
+		case root.calls.hasUnsent() || owesState && w.hasChanges(root):
+			full = w.writeRoot(out, root)
+		case !root.calls.holdsReliable() && (!owesState || root.lastRecord <= w.lastSettled):
+			full = w.writeEnd(out, root)
+		}
+		if full {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *FReplicationWriter) writeEnd(out *seam.Packet, root *objectInfo) (full bool) {
+	b, o := w.beginBatch(root), root.object
+	if o.header != nil && o.handle.IsStatic() && root.state != created {
+		b.tokens = append(b.tokens, o.header.Tokens...)
+	}
+	b.serializeEnd(&b.body.FArchive, root)
+	b.note(trace.Item{Kind: trace.ItemClose, Object: o.object, Value: trace.Text{Format: root.end.String()}})
+	return w.send(out, b)
+}
+
+// ended forgets an object whose end the client has acked.
+func (w *FReplicationWriter) ended(info *objectInfo) {
+	w.uncount(info.object.handle)
+	if root := info.root; root != nil {
+		root.subobjects = slices.DeleteFunc(root.subobjects, func(other *objectInfo) bool { return other == info })
+		w.wait(root) // a successor may have been waiting
+		return
+	}
+	w.reader.forget(info.object.handle)
+	info.object = nil // for sweepEnded
+}
+
+func (w *FReplicationWriter) uncount(handle FNetRefHandle) {
+	if w.endingHandles[handle]--; w.endingHandles[handle] == 0 {
+		delete(w.endingHandles, handle)
+	}
+}
+
+// sweepEnded runs after acks, so that the list holds no info without an object when it is next read.
+func (w *FReplicationWriter) sweepEnded() {
+	w.ending = slices.DeleteFunc(w.ending, func(root *objectInfo) bool {
+		over := root.object == nil
+		if over {
+			w.release(root)
+		}
+		return over
+	})
+}
+
+// release keeps a root's info for reuse. No record may still name it.
+func (w *FReplicationWriter) release(root *objectInfo) {
+	for _, info := range root.subobjects {
+		if info.end != notEnding {
+			w.uncount(info.object.handle)
+		}
+	}
+	*root = objectInfo{}
+	w.spare = append(w.spare, root)
+}

@@ -1,0 +1,179 @@
+package iris
+
+import (
+	"slices"
+
+	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/internal/seam"
+	"github.com/replbook/replbook/ue/trace"
+)
+
+// beginWrite puts what is waiting in order.
+func (w *FReplicationWriter) beginWrite() {
+	w.scheduled, w.nextScheduled, w.nextEnding, w.huge.partsThisFrame = w.scheduled[:0], 0, 0, 0
+	if !w.ready {
+		return
+	}
+	slices.Sort(w.waiting)
+	w.waiting = slices.Compact(w.waiting)
+	if w.isServer {
+		w.scheduled = w.system.scope.prioritize(w.id, w.waiting)
+		return
+	}
+	for _, index := range w.waiting {
+		w.scheduled = append(w.scheduled, scheduled{index: index, priority: 1})
+	}
+}
+
+// write fills one packet: ends first, and then batches in order of priority. A huge object is sure of one part a
+// frame, and has whatever room the others leave.
+func (w *FReplicationWriter) write(out *seam.Packet) (more bool) {
+	if !w.ready {
+		return false
+	}
+	w.beginRecord()
+	more = w.writeEndings(out) || w.writeHugeParts(out, 1) || w.writeObjects(out) || w.writeHugeParts(out, maxParts)
+	if out.GetNumBits() > 0 {
+		w.keepRecord()
+	}
+	return more
+}
+
+func (w *FReplicationWriter) writeObjects(out *seam.Packet) (full bool) {
+	for ; w.nextScheduled < len(w.scheduled); w.nextScheduled++ {
+		root := w.infos.get(w.scheduled[w.nextScheduled].index)
+		if root == nil || w.isHeld(root) {
+			continue
+		}
+		if w.writeRoot(out, root) {
+			return true
+		}
+	}
+	return false
+}
+
+// isHeld reports whether a root must wait, whatever its priority.
+func (w *FReplicationWriter) isHeld(root *objectInfo) bool {
+	gate := trace.GateClientTravelling
+	switch {
+	case w.huge.root == root:
+		gate = trace.GateHugeObject
+	case w.awaitsEnd(root):
+		gate = trace.GateEnding
+	case !w.engine.Holds(root.object.object):
+		return false
+	}
+	w.traceGate(root.object.actor, gate)
+	return true
+}
+
+// writeRoot writes all that a root has to say. That is one batch, unless it has a great many calls.
+func (w *FReplicationWriter) writeRoot(out *seam.Packet, root *objectInfo) (full bool) {
+	if root.wantsHuge && w.huge.root != nil {
+		w.traceGate(root.object.actor, trace.GateHugeObject)
+		return false
+	}
+	if w.isPlainUpdate(root) {
+		if sent, full := w.writeShared(out, root); sent || full {
+			return full
+		}
+	}
+	for w.hasNews(root) {
+		full = w.send(out, w.serializeBatch(root, out.MaxRoom))
+		if full || w.huge.root == root || root.wantsHuge {
+			return full
+		}
+	}
+	root.waiting = false
+	return false
+}
+
+func (w *FReplicationWriter) hasNews(root *objectInfo) bool {
+	if root.oversized {
+		return root.state == created && root.calls.hasUnsent()
+	}
+	return w.hasChanges(root) || root.calls.hasUnsent()
+}
+
+// send adds a batch to the packet if it fits. If no packet could hold it, it becomes a huge object.
+func (w *FReplicationWriter) send(out *seam.Packet, b *batch) (full bool) {
+	w.wrap(b, true)
+	switch size := b.bits.GetNumBits(); {
+	case size > out.MaxRoom || b.body.Err() != nil:
+		w.beginHugeObject(b)
+	case !fits(out, size):
+		return true
+	default:
+		out.Append(&b.bits)
+		out.Items, out.HoldsCall = append(out.Items, b.items...), out.HoldsCall || b.holdsCall
+		w.commit(b, w.record)
+	}
+	return false
+}
+
+func fits(out *seam.Packet, bits int) bool {
+	return out.GetNumBits() <= out.Budget && out.GetNumBits()+bits <= out.Room
+}
+
+// A sharedBatch is an update, serialized once for every connection that needs the very same.
+type sharedBatch struct {
+	changeMask uint64 // 0 if there is none
+	relation   relation
+	bits       core.FBitWriter
+}
+
+// isPlainUpdate reports whether a root's batch would depend on nothing but its change mask and its relation. A trace
+// wants each batch described, so it gets the long way, to the same bits.
+func (w *FReplicationWriter) isPlainUpdate(root *objectInfo) bool {
+	o := root.object
+	return root.state == created && len(o.fragments) == 1 && o.serial == 0 && !o.delta && !root.oversized &&
+		!root.calls.hasUnsent() && w.system.trace == nil
+}
+
+// writeShared is where a server spends its frame: one copy of a few words, and one line of the record.
+func (w *FReplicationWriter) writeShared(out *seam.Packet, root *objectInfo) (sent, full bool) {
+	o := root.object
+	shared, r := &o.shared, o.relationTo(w.id)
+	mask := root.changeMask & o.fragments[0].allowed(r)
+	if mask == 0 {
+		return false, false
+	}
+	if shared.changeMask != mask || shared.relation != r {
+		b := w.serializeBatch(root, out.MaxRoom)
+		w.wrap(b, true)
+		if len(b.tokens) > 0 || b.bits.GetNumBits() > out.MaxRoom || b.body.Err() != nil {
+			return false, false
+		}
+		shared.changeMask, shared.relation = mask, r
+		shared.bits.Reset()
+		shared.bits.Append(&b.bits)
+	}
+	if !fits(out, shared.bits.GetNumBits()) {
+		return false, true
+	}
+	out.Append(&shared.bits)
+	w.record.changes = append(w.record.changes, changeRecord{root, mask, 0})
+	root.changeMask &^= mask
+	root.lastRecord, root.waiting, root.wantsHuge = w.record.number, false, false
+	return true, false
+}
+
+// endWrite keeps what is still waiting. Whatever the bandwidth did not reach keeps its priority too.
+func (w *FReplicationWriter) endWrite() {
+	unsent := w.scheduled[w.nextScheduled:]
+	if w.isServer && w.ready {
+		if len(unsent) > 0 {
+			w.engine.NoteSaturated()
+		}
+		w.system.scope.carryOver(w.id, unsent)
+	}
+	w.waiting = slices.DeleteFunc(w.waiting, func(index objectIndex) bool {
+		root := w.infos.get(index)
+		return root == nil || !root.waiting
+	})
+	for _, root := range w.temporaries {
+		w.connection.SentTemporaries[root.object.actor] = true
+		w.beginEnding(root, endTornOff)
+	}
+	w.temporaries = w.temporaries[:0]
+}
