@@ -144,11 +144,13 @@ func (s *scoping) findOwnersToFollow() {
 		owner := d.followers[i].owner
 		parent := s.indexOfActor(owner)
 		found := parent != 0 && s.addDependent(parent, i, EDependentObjectSchedulingHint_Default)
-		switch o := &s.objects[i]; {
-		case found:
+		if found {
 			d.followers[i] = follower{owner, parent}
+		}
+		switch o := &s.objects[i]; {
+		case found && o.filter == gridFilter:
 			s.setFilter(i, s.filterFor(o).handle)
-		case o.filter == notRoutedFilter:
+		case !found && o.filter == notRoutedFilter:
 			s.setFilter(i, gridFilter)
 		}
 		return found

@@ -24,6 +24,8 @@ type FObjectReplicationBridgeFilterConfig struct {
 	ClassName         ue.FName
 	DynamicFilterName ue.FName
 	FilterProfile     ue.FName // an FObjectScopeHysteresisProfile, if not the default
+	// BForceEnableOnAllInstances covers the actors with bAlwaysRelevant or bOnlyRelevantToOwner too.
+	BForceEnableOnAllInstances bool
 }
 
 // FObjectScopeHysteresisProfile says for how many frames an object stays after a dynamic filter has dropped it.
@@ -36,12 +38,20 @@ type FObjectScopeHysteresisProfile struct {
 type FObjectReplicationBridgePrioritizerConfig struct {
 	ClassName       ue.FName
 	PrioritizerName ue.FName
+	// BForceEnableOnAllInstances covers the actors with bAlwaysRelevant or bOnlyRelevantToOwner too.
+	BForceEnableOnAllInstances bool
 }
 
 // classRules hold the configs by the name of their class. What they name has been defined.
 type classRules struct {
-	filters      map[ue.FName]classFilter
-	prioritizers map[ue.FName]FNetObjectPrioritizerHandle
+	filters      map[ue.FName]classRule[classFilter]
+	prioritizers map[ue.FName]classRule[FNetObjectPrioritizerHandle]
+	profiles     map[ue.FName]uint8 // by their own name
+}
+
+type classRule[T any] struct {
+	gives  T
+	forced bool
 }
 
 type classFilter struct {
@@ -55,6 +65,12 @@ func nearest[T any](byClass map[ue.FName]T, class *ue.UClass) (entry T, found bo
 		entry, found = byClass[ue.FName(class.GetName())]
 	}
 	return entry, found
+}
+
+// ruleFor returns what an object's class is given, unless its actor's flags say otherwise.
+func ruleFor[T any](o *scopedObject, rules map[ue.FName]classRule[T]) (T, bool) {
+	rule, found := nearest(rules, o.actor.GetClass())
+	return rule.gives, found && (rule.forced || o.relevance != toEverybody && o.relevance != toOwnerOnly)
 }
 
 // definitions are the filters or the prioritizers of a system. A handle is a place in all, plus one.
@@ -86,22 +102,29 @@ func (s *scoping) defineStock() {
 
 // applyRules gives an object the filter and the prioritizer that its actor's flags and class ask for.
 func (s *scoping) applyRules(i objectIndex) {
-	o := &s.objects[i]
-	o.relevance = relevanceOf(o.actor)
-	filter := s.filterFor(o)
-	o.hysteresis = filter.hysteresis
-	s.setFilter(i, filter.handle)
-	s.setPrioritizer(i, s.prioritizerFor(o))
+	s.objects[i].relevance = relevanceOf(s.objects[i].actor)
+	s.applyFilterRule(i)
+	s.applyPrioritizerRule(i)
 	s.followOwner(i)
 }
 
+func (s *scoping) applyFilterRule(i objectIndex) {
+	filter := s.filterFor(&s.objects[i])
+	s.objects[i].hysteresis = filter.hysteresis
+	s.setFilter(i, filter.handle)
+}
+
+func (s *scoping) applyPrioritizerRule(i objectIndex) {
+	s.setPrioritizer(i, s.prioritizerFor(&s.objects[i]))
+}
+
 func (s *scoping) filterFor(o *scopedObject) classFilter {
-	configured, found := nearest(s.classes.filters, o.actor.GetClass())
+	configured, found := ruleFor(o, s.classes.filters)
 	switch {
-	case o.relevance == toOwnerOnly:
-		return classFilter{ToOwnerFilterHandle, defaultHysteresisFrameCount}
 	case found:
 		return configured
+	case o.relevance == toOwnerOnly:
+		return classFilter{ToOwnerFilterHandle, defaultHysteresisFrameCount}
 	case o.relevance == toEverybody:
 		return classFilter{InvalidNetObjectFilterHandle, defaultHysteresisFrameCount}
 	case o.relevance == withOwner:
@@ -111,7 +134,7 @@ func (s *scoping) filterFor(o *scopedObject) classFilter {
 }
 
 func (s *scoping) prioritizerFor(o *scopedObject) FNetObjectPrioritizerHandle {
-	configured, found := nearest(s.classes.prioritizers, o.actor.GetClass())
+	configured, found := ruleFor(o, s.classes.prioritizers)
 	switch {
 	case found:
 		return configured

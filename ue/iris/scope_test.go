@@ -96,7 +96,7 @@ func TestOwnerRelevancyFollowsTheOwner(t *testing.T) {
 
 func TestAClassConfigCoversSubclassesButNotTheOwnerFilter(t *testing.T) {
 	st := newStage(t)
-	st.classes.filters = map[ue.FName]classFilter{"Actor": {}}
+	st.classes.filters = map[ue.FName]classRule[classFilter]{"Actor": {}}
 	st.connect(1, 0)
 	for i, class := range []*ue.UClass{
 		ue.StaticClass[ue.APawn](st.world.Classes()), ue.StaticClass[ue.APlayerController](st.world.Classes()),
