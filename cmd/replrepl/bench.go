@@ -29,7 +29,7 @@ timed, and the run fails unless every client ends up with the right values.
 
 func runBench(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	o := bench.Options{Progress: os.Stderr}
-	flags.StringVar(&o.Driver, "driver", "graph", "graph, or legacy for UNetDriver's own loop")
+	flags.StringVar(&o.Driver, "driver", "graph", "graph, iris, or legacy for UNetDriver's own loop")
 	flags.Float64Var(&o.Scale, "scale", 1, "multiplies the actors; on the island it adds land and sleepers")
 	flags.IntVar(&o.Clients, "clients", 0, "how many clients, if not the workload's own number")
 	flags.IntVar(&o.Frames, "frames", 300, "frames to measure, after a third as many to warm up")

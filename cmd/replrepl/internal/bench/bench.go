@@ -14,7 +14,7 @@ import (
 // Options choose a workload and its size.
 type Options struct {
 	Workload string  // "arena" or "island"
-	Driver   string  // "graph" or "legacy"
+	Driver   string  // "graph", "iris" or "legacy"
 	Scale    float64 // multiplies the actors
 	Clients  int     // 0 means the workload's own number
 	Frames   int     // how many to measure, after a third as many to warm up

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestWorkloadsDeliverUnderBothDrivers(t *testing.T) {
-	for _, driver := range []string{"graph", "legacy"} {
+func TestWorkloadsDeliverUnderEveryDriver(t *testing.T) {
+	for _, driver := range []string{"graph", "iris", "legacy"} {
 		arena, err := Run(t.Context(), Options{Workload: "arena", Driver: driver, Scale: 0.1, Frames: 12})
 		require.NoError(t, err)
 		assert.Equal(t, 100, arena.ActorsOnClient0)
@@ -29,7 +29,7 @@ func TestAWrongCopyFailsTheRun(t *testing.T) {
 func TestBadOptionsAreNamed(t *testing.T) {
 	for want, o := range map[string]Options{
 		"no workload": {Workload: "moon", Driver: "graph", Scale: 1, Frames: 1},
-		"-driver":     {Workload: "arena", Driver: "iris", Scale: 1, Frames: 1},
+		"-driver":     {Workload: "arena", Driver: "fast", Scale: 1, Frames: 1},
 		"-scale must": {Workload: "arena", Driver: "graph", Scale: -1, Frames: 1},
 		"movers":      {Workload: "island", Driver: "graph", Scale: 0.01, Frames: 1},
 		"-clients":    {Workload: "arena", Driver: "graph", Scale: 1, Clients: 999, Frames: 1},
@@ -45,13 +45,15 @@ func TestBunchesAllArrive(t *testing.T) {
 	assert.NoError(t, err)
 }
 
-// These two time the server alone, and are the ones to profile.
+// These time the server alone, and are the ones to profile.
 
-func BenchmarkIsland(b *testing.B) { benchmarkFrames(b, "island") }
-func BenchmarkArena(b *testing.B)  { benchmarkFrames(b, "arena") }
+func BenchmarkIrisIsland(b *testing.B)  { benchmarkFrames(b, "island", "iris") }
+func BenchmarkIrisArena(b *testing.B)   { benchmarkFrames(b, "arena", "iris") }
+func BenchmarkGraphIsland(b *testing.B) { benchmarkFrames(b, "island", "graph") }
+func BenchmarkGraphArena(b *testing.B)  { benchmarkFrames(b, "arena", "graph") }
 
-func benchmarkFrames(b *testing.B, workload string) {
-	g, err := newGame(b.Context(), Options{Workload: workload, Driver: "graph", Scale: 1}, new(progress))
+func benchmarkFrames(b *testing.B, workload, driver string) {
+	g, err := newGame(b.Context(), Options{Workload: workload, Driver: driver, Scale: 1}, new(progress))
 	require.NoError(b, err)
 	var total sample
 	frames := 0

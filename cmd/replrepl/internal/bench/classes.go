@@ -2,6 +2,7 @@ package bench
 
 import (
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/iris"
 	"github.com/replbook/replbook/ue/shooter"
 )
 
@@ -67,3 +68,14 @@ func (g *graph) InitGlobalGraphNodes() {
 		return new(ue.UReplicationGraphNode_ActorList)
 	}
 }
+
+func (g *graph) route(class *ue.UClass, alwaysRelevant bool) {
+	policy := shooter.Spatialize_Dormancy
+	if alwaysRelevant {
+		policy = shooter.RelevantAllConnections
+	}
+	g.SetMappingPolicy(class, policy)
+}
+
+// everyFrame has Iris update every mover in every frame too. Its default sphere would send far ones less often.
+var everyFrame = iris.FObjectReplicationBridgePrioritizerConfig{ClassName: "Body", PrioritizerName: iris.NameNone}

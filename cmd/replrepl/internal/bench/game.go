@@ -8,7 +8,7 @@ import (
 	"math"
 
 	"github.com/replbook/replbook/ue"
-	"github.com/replbook/replbook/ue/shooter"
+	"github.com/replbook/replbook/ue/iris"
 	"github.com/replbook/replbook/ue/sim"
 	"github.com/replbook/replbook/ue/socket"
 )
@@ -75,20 +75,23 @@ func (g *game) start(o Options) (err error) {
 	case "graph":
 		replicationGraph = &graph{corner: -float32(max(g.half, 130_000)) - 2000}
 		config.ReplicationDriver = func() ue.UReplicationDriver { return replicationGraph }
+	case "iris":
+		config.ReplicationSystem = iris.New
 	case "legacy":
 	default:
-		return fmt.Errorf("-driver must be graph or legacy, not %q", o.Driver)
+		return fmt.Errorf("-driver must be graph, iris or legacy, not %q", o.Driver)
 	}
 	g.sim, err = sim.New(config)
 	if err != nil {
 		return err
 	}
-	policy := shooter.Spatialize_Dormancy
 	if replicationGraph != nil {
-		if g.alwaysRelevant {
-			policy = shooter.RelevantAllConnections
+		replicationGraph.route(ue.StaticClass[ABody](config.Classes), g.alwaysRelevant)
+	}
+	if system := iris.GetReplicationSystem(g.sim.Server.World); system != nil {
+		if err := system.AddPrioritizerConfig(everyFrame); err != nil {
+			return err
 		}
-		replicationGraph.SetMappingPolicy(ue.StaticClass[ABody](config.Classes), policy)
 	}
 	for _, client := range g.sim.Clients {
 		g.viewers = append(g.viewers, g.sim.Controller(client))
