@@ -17,6 +17,8 @@ type FReplicationWriter struct {
 	spare   []*objectInfo
 	offered []objectIndex // to be treated as having just entered scope
 	waiting []objectIndex // the roots that have something to send
+	// waitingIsStale says that one of those has ended since the list was last swept.
+	waitingIsStale bool
 	// temporaries are the roots with bNetTemporary that have been created in this frame, and so are to end.
 	temporaries []*objectInfo
 

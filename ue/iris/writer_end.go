@@ -25,6 +25,7 @@ func (r endReason) String() string {
 // beginEnding takes a root out of the table. Its end is sent once the client has its last words.
 func (w *FReplicationWriter) beginEnding(root *objectInfo, reason endReason) {
 	w.infos.set(root.object.index, nil)
+	w.waitingIsStale = w.waitingIsStale || root.waiting
 	if root.state == neverSent && (reason == endTornOff || !root.calls.holdsReliable()) {
 		w.dropCalls(root)
 		w.release(root)

@@ -14,6 +14,9 @@ func (w *FReplicationWriter) beginWrite() {
 	if !w.ready {
 		return
 	}
+	if w.waitingIsStale {
+		w.sweepWaiting()
+	}
 	slices.Sort(w.waiting)
 	w.waiting = slices.Compact(w.waiting)
 	if w.isServer {
@@ -167,13 +170,18 @@ func (w *FReplicationWriter) endWrite() {
 		}
 		w.system.scope.carryOver(w.id, unsent)
 	}
-	w.waiting = slices.DeleteFunc(w.waiting, func(index objectIndex) bool {
-		root := w.infos.get(index)
-		return root == nil || !root.waiting
-	})
+	w.sweepWaiting()
 	for _, root := range w.temporaries {
 		w.connection.SentTemporaries[root.object.actor] = true
 		w.beginEnding(root, endTornOff)
 	}
 	w.temporaries = w.temporaries[:0]
+}
+
+func (w *FReplicationWriter) sweepWaiting() {
+	w.waiting = slices.DeleteFunc(w.waiting, func(index objectIndex) bool {
+		root := w.infos.get(index)
+		return root == nil || !root.waiting
+	})
+	w.waitingIsStale = false
 }
