@@ -1,4 +1,4 @@
-// Package ch16 holds the tests of chapter 16, and the class that its last exercise mends.
+// Package ch16 holds the tests of chapter 16, and the classes of its exercises.
 package ch16
 
 import "github.com/replbook/replbook/ue"

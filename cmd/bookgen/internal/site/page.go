@@ -49,13 +49,13 @@ var sections = []struct {
 
 // referenceOrder puts the manual first. Pages that it does not name follow.
 var referenceOrder = []string{
-	"repl", "cpp", "go", "wire", "names", "unreal-5", "fidelity", "limits", "measurements", "glossary", "sources",
+	"repl", "cpp", "go", "wire", "names", "unreal-5", "fidelity", "beyond", "limits", "measurements", "glossary", "sources",
 }
 
 // parts holds each part's title by its first chapter.
 var parts = map[int]string{
 	1: "I. What you see", 5: "II. The wire", 9: "III. Inside replication", 15: "IV. Scale", 19: "V. Beyond",
-	22: "VI. Unreal 5", 26: "VII. Worlds",
+	22: "VI. Unreal 5", 26: "VII. Worlds", 31: "IX. Closer looks",
 }
 
 func partOf(number int) string {

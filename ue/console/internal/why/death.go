@@ -10,7 +10,7 @@ const notifyDestroyed = "UNetDriver.NotifyActorDestroyed"
 
 // The findings about an object that the server has destroyed.
 var (
-	ServerDestroyed = cause(notifyDestroyed, chActorChannel, "The server destroyed {name} in frame {destroyed}{doer}.")
+	ServerDestroyed = cause(notifyDestroyed, chLastWords, "The server destroyed {name} in frame {destroyed}{doer}.")
 	DeathTold       = remark(" Packet {brought} told {client} so.")
 	DeathWritten    = remark(" The news leaves at the end of the frame.").promising(Comes)
 	DeathQueued     = remark(" {client} has no channel for it, so a notice is queued, and has not left yet.")
@@ -145,7 +145,7 @@ func (q *inquiry) closing() {
 }
 
 // DiedFirst is for a value that went down with its actor.
-var DiedFirst = cause(notifyDestroyed, chActorChannel, " That value had not reached {client}. Destroying an object "+
+var DiedFirst = cause(notifyDestroyed, chLastWords, " That value had not reached {client}. Destroying an object "+
 	"ends its replication at once, with no last comparison and no resend. Send last words in a reliable RPC, or use "+
 	"TearOff.")
 

@@ -41,11 +41,11 @@ var Gates = map[trace.Gate]*Cause{
 			"copy, but the server neither compares it nor tests its relevancy.{partial} Call "+
 			"{name}.FlushNetDormancy() before changing it.",
 	).promising(Never).briefly("dormant"),
-	trace.GateTemporarySent: cause(prioritizeActors, chActorChannel,
+	trace.GateTemporarySent: cause(prioritizeActors, chLastWords,
 		"{name} is bNetTemporary: it was sent to {client} once, and is never updated or destroyed there by the "+
 			"server.",
 	).promising(Never).briefly("temporary, and sent already"),
-	trace.GateTornOff: cause(processActors, chActorChannel,
+	trace.GateTornOff: cause(processActors, chLastWords,
 		"{name} is torn off. A client that had it now has authority over its own copy, and no other client will "+
 			"get one.",
 	).promising(Never).briefly("torn off"),

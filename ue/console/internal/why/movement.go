@@ -23,7 +23,7 @@ var (
 	MovedByCode    = remark("{client} has had all that was sent, and its own code has moved its copy since.")
 	StillAsSpawned = remark("{property} has never differed from its default at a comparison, so it has never been " +
 		"sent, and nothing from the server has moved {client}'s copy since that was made.")
-	OwnAttachment = cause(gatherMovement, chActorChannel, "{client} has attached its own copy to {parent}, and no "+
+	OwnAttachment = cause(gatherMovement, chAttachment, "{client} has attached its own copy to {parent}, and no "+
 		"other machine knows. Attachment replicates only from the server: attach it there, and give it an Owner "+
 		"there if it is to call Server RPCs.")
 

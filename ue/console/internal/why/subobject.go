@@ -22,10 +22,10 @@ var Listings = map[trace.Listing]*Cause{
 
 // The findings about a subobject that its actor does not come to.
 var (
-	NeverListed = cause(replicateSubobjects, chActorChannel, "{actor} had its turn in frame {decided}, and has not "+
+	NeverListed = cause(replicateSubobjects, chInventories, "{actor} had its turn in frame {decided}, and has not "+
 		"listed {name}. An object replicates only while its actor's ReplicateSubobjects writes it, and a reference to "+
 		"it is not enough.").promising(Never)
-	NoLongerListed = cause(replicateSubobjects, chActorChannel, "{actor} no longer lists {name}: its turn in frame "+
+	NoLongerListed = cause(replicateSubobjects, chInventories, "{actor} no longer lists {name}: its turn in frame "+
 		"{decided} left it out. An object replicates only while its actor's ReplicateSubobjects writes it. A client "+
 		"keeps the copy that it has, as it was, until the server destroys the object.").promising(Never)
 	HowToList = remark(" At the prompt, keep it in a variable that is marked Subobjects.")

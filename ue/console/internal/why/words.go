@@ -31,6 +31,9 @@ const (
 	chMovement     = 19
 	chBeacons      = 20
 	chTravel       = 27
+	chPushModel    = 31
+	chLastWords    = 32
+	chAttachment   = 33
 	chLevels       = 26
 )
 
