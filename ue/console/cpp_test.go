@@ -199,7 +199,8 @@ func TestAClassDeclaredAgainDropsWhatItNoLongerHas(t *testing.T) {
 	r := newRig(t)
 	r.run(fmt.Sprintf(bell, "void BeginPlay() override;"), "void ABell::BeginPlay() { ++Rings; }")
 	r.run("spawn Bell bell", "expect bell.Rings == 1")
-	r.run(fmt.Sprintf(bell, "void BeginPlay() override; bool bCracked;"), "new", "spawn Bell bell", "expect bell.Rings == 1")
+	r.run(fmt.Sprintf(bell, "void BeginPlay() override; bool bCracked;"), "new")
+	r.run("spawn Bell bell", "expect bell.Rings == 1")
 	r.run(fmt.Sprintf(bell, ""), "new", "spawn Bell bell", "expect bell.Rings == 0")
 }
 
@@ -219,4 +220,10 @@ func TestPrintedFilesLoadAndPassTheCheck(t *testing.T) {
 	r.files["Door.h"], r.files["Door.cpp"] = []byte(header), []byte(source)
 	assert.Contains(t, r.run("load Door.h Door.cpp", "check"), "No mistake found")
 	r.run("spawn Door door", "door.Open()", "run 2s", "on c1 expect door.State == Ajar && door.Latches[0].Code == 7")
+}
+
+func TestCodeThatWouldFailIsStillPrinted(t *testing.T) {
+	r := newRig(t)
+	r.run("class Odd : Actor { var N int; func F() { N = append(N, 1); for _, x := range N { x.Go() } } }")
+	assert.Contains(t, r.run("cpp Odd"), "X->Go();")
 }

@@ -37,7 +37,7 @@ func lessonsIn(t *testing.T, patterns ...string) (lessons []*walkthroughs.Lesson
 }
 
 func TestPrintedCppGivesTheSameRun(t *testing.T) {
-	roundTrip(t, lessonsIn(t, "book/clinic/fast-array-edit-*.md", "book/clinic/dash-*.md", "book/clinic/client-rpc-*.md"))
+	roundTrip(t, lessonsIn(t, "book/clinic/fast-array-*.md", "book/clinic/dash-*.md", "book/clinic/client-rpc-*.md"))
 }
 
 // roundTrip plays each lesson twice, side by side: as it is, and with each declaration replaced by the C++ that the

@@ -63,7 +63,8 @@ func TestBrokenCppFailsTheBuild(t *testing.T) {
 		assert.ErrorContains(t, err, "book/03-x.md:"+mistake[2])
 	}
 
-	const wrong = "# X\n\n~~~cpp wrong\nUCLASS() class AMap : public AActor { UPROPERTY(Replicated) TMap<int, int> M; };\n~~~"
+	const wrong = "# X\n\n~~~cpp wrong\n" +
+		"UCLASS() class AMap : public AActor { UPROPERTY(Replicated) TMap<int, int> M; };\n~~~"
 	shown, err := draft(wrong)
 	require.NoError(t, err)
 	assert.Contains(t, shown, "Unreal C++, with a mistake")

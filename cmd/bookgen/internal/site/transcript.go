@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"html"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/replbook/replbook/cmd/bookgen/internal/highlight"
 	"github.com/replbook/replbook/cmd/bookgen/internal/record"
 	"github.com/replbook/replbook/ue/console/output"
 	"github.com/replbook/replbook/walkthroughs"
@@ -72,10 +74,13 @@ type terminalLine struct {
 	prompt, text string
 	typed        bool
 	checks       bool          // it is typed, and tests an expectation
+	cpp          trusted       // its text, highlighted, if it is typed and is C++
 	shown        output.Line   // if it is not typed
 	cells        []output.Text // if it is a row of a table
 	entry        int           // the line of the lesson where its entry starts
 }
+
+var typedCpp = regexp.MustCompile(`^(load "[^"]+\.(h|cpp)" <<|U(CLASS|STRUCT|ENUM)\(|(\w+ )?[AUF]\w+::\w+\()`)
 
 func (block playedBlock) lines() []terminalLine {
 	var lines []terminalLine
@@ -86,7 +91,14 @@ func (block playedBlock) lines() []terminalLine {
 			yield.Blocks = []output.Block{{Kind: output.Code, Rows: [][]output.Text{{recorded}}}}
 		}
 		typed := terminalLine{prompt: entry.Prompt, typed: true, checks: yield.Had(output.Checked), entry: entry.Line}
-		for typed.text = range strings.SplitSeq(entry.Input, "\n") {
+		var marked []string
+		if typedCpp.MatchString(entry.Input) {
+			marked = highlight.Lines("cpp", entry.Input, nil)
+		}
+		for _, typed.text = range strings.Split(entry.Input, "\n") {
+			if len(marked) > 0 {
+				typed.cpp, marked = trusted(marked[0]), marked[1:]
+			}
 			lines, typed.prompt = append(lines, typed), ""
 		}
 		for _, b := range yield.Blocks {
@@ -207,7 +219,11 @@ func typedLine(line terminalLine) string {
 	if line.checks {
 		class = ` class="check"`
 	}
-	marked := sprintf(`<span class="prompt">%s</span><kbd%s>%s</kbd>`, line.prompt, class, line.text)
+	text := trusted(html.EscapeString(line.text))
+	if line.cpp != "" {
+		class, text = ` class="cpp"`, line.cpp
+	}
+	marked := sprintf(`<span class="prompt">%s</span><kbd%s>%s</kbd>`, line.prompt, class, text)
 	return terminalRow(output.Line{Wraps: true, Hang: cmp.Or(len(line.prompt), indent+4)}, marked)
 }
 

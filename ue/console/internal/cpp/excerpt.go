@@ -54,8 +54,8 @@ func Undeclared(files []*File) (notes []decl.Note) {
 			continue
 		}
 		for _, entry := range d.Cpp.Lifetime.Entries {
-			isOwn := strings.HasPrefix(entry.Macro, "DOREP") && (entry.Class == d.Cpp.Name || entry.Class == "ThisClass")
-			if isOwn && d.Variable(entry.Property) == nil {
+			isOwn := entry.Class == d.Cpp.Name || entry.Class == "ThisClass"
+			if isOwn && strings.HasPrefix(entry.Macro, "DOREP") && d.Variable(entry.Property) == nil {
 				lacks(entry.Pos, d, entry.Property)
 			}
 		}

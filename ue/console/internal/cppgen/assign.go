@@ -45,7 +45,7 @@ func (b *body) define(name string, e ast.Expr, t typ) {
 }
 
 func (b *body) assignAll(s *ast.AssignStmt) {
-	values := slices.Clone(s.Rhs)
+	values := slices.Clone(s.Rhs[:min(len(s.Lhs), len(s.Rhs))])
 	for i, e := range values { // the prompt works out every value before it assigns any
 		if slices.ContainsFunc(s.Lhs[:i], func(target ast.Expr) bool { return mentions(e, rootOf(target)) }) {
 			hidden := "value " + itoa(i)
@@ -65,7 +65,8 @@ func (b *body) assignAll(s *ast.AssignStmt) {
 // The engine's fields that C++ cannot assign to.
 var setters = map[string]string{
 	"Location": "SetActorLocation", "Rotation": "SetActorRotation", "Owner": "SetOwner", "Instigator": "SetInstigator",
-	"bHidden": "SetHidden", "bReplicateMovement": "SetReplicatingMovement", "NetUpdateFrequency": "SetNetUpdateFrequency",
+	"bHidden": "SetHidden", "bReplicateMovement": "SetReplicatingMovement",
+	"NetUpdateFrequency":    "SetNetUpdateFrequency",
 	"MinNetUpdateFrequency": "SetMinNetUpdateFrequency", "NetCullDistanceSquared": "SetNetCullDistanceSquared",
 	"PlayerName": "SetPlayerName", "Score": "SetScore",
 }
@@ -107,7 +108,8 @@ func (b *body) assign(target ast.Expr, op token.Token, e ast.Expr) {
 		b.line("%sFlushNetDormancy();", v.holder.arrow())
 	}
 	b.write(v, target, op, e)
-	if owner := b.ofClass(v.property.Owner).d; owner != nil && has(owner.Variable(v.property.Name).Specifiers, "PushModel") {
+	owner := b.ofClass(v.property.Owner).d
+	if owner != nil && has(owner.Variable(v.property.Name).Specifiers, "PushModel") {
 		b.effect(b.markDirty(v))
 	}
 	if isSetNode && v.property.Owner.IsBlueprint() && v.property.RepNotifyFunc != "" {
@@ -170,7 +172,7 @@ func (b *body) write(v value, target ast.Expr, op token.Token, e ast.Expr) {
 	case v.kind == isArray && decl.NameOf(e) == "nil":
 		b.line("%s.Empty();", v.text)
 	case call != nil && decl.NameOf(call.Fun) == "make":
-		b.line("%s.Init(%s, %s);", v.text, b.empty(*v.elem), b.as(call.Args[1], intType).text)
+		b.line("%s.Init(%s, %s);", v.text, b.empty(v.element()), b.as(call.Args[1], intType).text)
 	case v.kind == isFixed && v.property != nil:
 		from, index := b.store("From", b.as(e, v.typ)), b.fresh("Index")
 		b.line("for (int32 %s = 0; %[1]s < %d; ++%[1]s)", index, v.length)
@@ -197,7 +199,7 @@ func (b *body) edit(array value, call *ast.CallExpr) {
 		}
 	default:
 		for _, e := range call.Args[1:] {
-			b.line("%s.Add(%s);", array.text, b.as(e, *array.elem).text)
+			b.line("%s.Add(%s);", array.text, b.as(e, array.element()).text)
 		}
 	}
 }
@@ -221,7 +223,7 @@ func (b *body) addSlice(to value, e *ast.SliceExpr) {
 func (b *body) make(name string, call *ast.CallExpr) value {
 	count := b.as(call.Args[1], intType)
 	array := b.variable(name, b.resolve(call.Args[0]))
-	b.line("%s.Init(%s, %s);", array.text, b.empty(*array.elem), count.text)
+	b.line("%s.Init(%s, %s);", array.text, b.empty(array.element()), count.text)
 	return array
 }
 

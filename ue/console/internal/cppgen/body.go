@@ -150,7 +150,8 @@ func (b *body) inPlace(e ast.Expr, want typ) (v value) {
 	if len(before) == 0 {
 		return v
 	}
-	return operand("[&] { "+strings.Join(strings.Fields(strings.Join(before, " ")), " ")+" return "+v.text+"; }()", v.typ)
+	statements := strings.Join(strings.Fields(strings.Join(before, " ")), " ")
+	return operand("[&] { "+statements+" return "+v.text+"; }()", v.typ)
 }
 
 // initializer returns a variable's first value, or "" if that takes statements.
@@ -160,7 +161,7 @@ func (b *body) initializer(code *decl.Code, t typ) (text string) {
 		return ""
 	}
 	if literal, ok := code.Value().(*ast.CompositeLit); ok && t.isList() {
-		return "{" + b.list(literal.Elts, *t.elem) + "}"
+		return "{" + b.list(literal.Elts, t.element()) + "}"
 	}
 	return text
 }
@@ -197,3 +198,10 @@ func (b *body) variable(name string, t typ) value {
 func itoa(n int) string { return strconv.Itoa(n) }
 
 func bitsFor(n int) int { return bits.Len(uint(n)) }
+
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}

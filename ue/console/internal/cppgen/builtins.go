@@ -66,7 +66,7 @@ func (b *body) valueBuiltin(name string, e *ast.CallExpr, want typ) value {
 func (b *body) extreme(function string, args []ast.Expr, want typ) value {
 	t, settled := intType, false
 	for _, arg := range args {
-		if v := b.inPlace(arg, typ{}); v.kind == isFloat && t.kind != isFloat || !settled && !v.constant && t.kind != isFloat {
+		if v := b.inPlace(arg, typ{}); t.kind != isFloat && (v.kind == isFloat || !settled && !v.constant) {
 			t, settled = v.typ, !v.constant
 		}
 	}
@@ -112,7 +112,7 @@ func (b *body) objectBuiltin(name string, e *ast.CallExpr, _ typ) value {
 		return b.newObject(first, rest)
 	case "destroyobject":
 		o := b.expr(first, typ{})
-		return operand(o.arrow()+map[bool]string{true: "DestroyComponent()", false: "MarkAsGarbage()"}[o.isA("ActorComponent")], typ{})
+		return operand(o.arrow()+pick(o.isA("ActorComponent"), "DestroyComponent()", "MarkAsGarbage()"), typ{})
 	case "count", "getallactorsofclass":
 		class, found := b.expr(first, typ{kind: isClass}), b.variable("Found", arrayOf(b.named("Actor")))
 		b.includes["Kismet/GameplayStatics.h"] = true
@@ -122,9 +122,10 @@ func (b *body) objectBuiltin(name string, e *ast.CallExpr, _ typ) value {
 		}
 		return found
 	case "registersubobjectingroup", "unregistersubobjectfromgroup":
-		function := map[bool]string{true: "RegisterSubObjectInGroup", false: "UnregisterSubObjectFromGroup"}[name[0] == 'r']
+		function := pick(name[0] == 'r', "RegisterSubObjectInGroup", "UnregisterSubObjectFromGroup")
 		b.includes["Net/Core/Misc/NetConditionGroupManager.h"] = true
-		return operand("UE::Net::FNetConditionGroupManager::"+function+b.arguments(method{params: []typ{{}, nameType}}, e.Args), typ{})
+		args := b.arguments(method{params: []typ{{}, nameType}}, e.Args)
+		return operand("UE::Net::FNetConditionGroupManager::"+function+args, typ{})
 	}
 	return value{}
 }
@@ -232,9 +233,9 @@ func (b *body) joined(list value) string {
 	all := b.variable("List", stringType)
 	b.scoped(func() {
 		each := b.fresh("Each")
-		b.line("for (%s %s : %s)", b.spellParameter(*list.elem, false), each, list.text)
+		b.line("for (%s %s : %s)", b.spellParameter(list.element(), false), each, list.text)
 		b.block("", func() {
-			format, args := b.formatted(operand(each, *list.elem))
+			format, args := b.formatted(operand(each, list.element()))
 			b.line(`%s += FString::Printf(TEXT(%q), %[1]s.IsEmpty() ? TEXT("") : TEXT(", "), %[3]s);`,
 				all.text, "%s"+format, strings.Join(args, ", "))
 		})

@@ -1,6 +1,7 @@
 package cppgen
 
 import (
+	"cmp"
 	"go/ast"
 	"slices"
 	"strings"
@@ -31,6 +32,7 @@ func (p *Printer) method(of typ, name string) (m method, found bool) {
 		found = true
 	}
 	if found || of.goType == nil {
+		m.name = cmp.Or(m.name, name)
 		return m, found
 	}
 	for goMethod := range of.goType.Methods() {
@@ -105,7 +107,7 @@ func (b *body) callSuper(name string, args []ast.Expr) value {
 
 func (b *body) callArchive(name string, args []ast.Expr) value {
 	if len(args) == 0 {
-		return operand("Ar."+map[bool]string{true: "IsSaving", false: "IsLoading"}[strings.EqualFold(name, "IsSaving")]+"()", boolType)
+		return operand("Ar."+pick(strings.EqualFold(name, "IsSaving"), "IsSaving", "IsLoading")+"()", boolType)
 	}
 	v, rest := b.place(args[0]), ""
 	if v.constant {
@@ -114,7 +116,7 @@ func (b *body) callArchive(name string, args []ast.Expr) value {
 	if len(args) > 1 {
 		rest = ", " + b.as(args[1], intType).text
 	}
-	switch call := map[bool]string{true: "SerializeInt", false: "SerializeIntPacked"}[rest != ""]; {
+	switch call := pick(rest != "", "SerializeInt", "SerializeIntPacked"); {
 	case strings.EqualFold(name, "Serialize"):
 		b.serialize(v)
 	case strings.EqualFold(name, "SerializeBits"):
@@ -122,7 +124,8 @@ func (b *body) callArchive(name string, args []ast.Expr) value {
 	case v.name == "uint32":
 		b.line("Ar.%s(%s%s);", call, v.text, rest)
 	default:
-		wide := b.store("Wide"+strings.Trim(capital(rootOf(args[0])+"_"), "_"), operand("static_cast<uint32>("+v.text+")", b.named("uint32")))
+		wide := b.store("Wide"+strings.Trim(capital(rootOf(args[0])+"_"), "_"),
+			operand("static_cast<uint32>("+v.text+")", b.named("uint32")))
 		b.line("Ar.%s(%s%s);", call, wide.text, rest)
 		b.line("if (Ar.IsLoading())")
 		b.block("", func() { b.line("%s = static_cast<%s>(%s);", v.text, b.spell(v.typ), wide.text) })

@@ -73,7 +73,7 @@ func (c *class) property(v *decl.Variable) *object.UProperty {
 func (c *class) propertyMacro(v *decl.Variable) string {
 	property, t := c.property(v), c.ofVariable(c.d, v)
 	for t.elem != nil {
-		t = *t.elem
+		t = t.element()
 	}
 	switch {
 	case v.Component:
@@ -196,7 +196,8 @@ func (c *class) printListing(v *decl.Variable) {
 		if always {
 			w.line("%sParams.RepNotifyCondition = REPNOTIFY_Always;", v.Name)
 		}
-		w.line("DOREPLIFETIME_WITH_PARAMS_FAST%s(%s, %s, %[3]sParams);", staticArray(c.ofVariable(c.d, v)), c.name, v.Name)
+		w.line("DOREPLIFETIME_WITH_PARAMS_FAST%s(%s, %s, %[3]sParams);",
+			staticArray(c.ofVariable(c.d, v)), c.name, v.Name)
 	case always && condition == "":
 		w.line("DOREPLIFETIME_CONDITION_NOTIFY(%s, %s, COND_None, REPNOTIFY_Always);", c.name, v.Name)
 	case always:
@@ -258,8 +259,8 @@ func (b *body) sendSubobjects(v value) {
 		b.line("bWrote |= Channel->ReplicateSubobject(%s, *Bunch, *RepFlags);", v.text)
 	case v.isList():
 		each := b.fresh("Each")
-		b.line("for (%s %s : %s)", b.spellParameter(*v.elem, false), each, v.text)
-		b.block("", func() { b.sendSubobjects(operand(each, *v.elem)) })
+		b.line("for (%s %s : %s)", b.spellParameter(v.element(), false), each, v.text)
+		b.block("", func() { b.sendSubobjects(operand(each, v.element())) })
 	default:
 		for _, f := range b.fieldsOf(v.typ) {
 			if b.holdsObjects(f.typ) {
@@ -270,6 +271,6 @@ func (b *body) sendSubobjects(v value) {
 }
 
 func (p *Printer) holdsObjects(t typ) bool {
-	return t.kind == isObject || t.isList() && p.holdsObjects(*t.elem) ||
+	return t.kind == isObject || t.isList() && p.holdsObjects(t.element()) ||
 		slices.ContainsFunc(p.fieldsOf(t), func(f field) bool { return p.holdsObjects(f.typ) })
 }

@@ -151,7 +151,8 @@ func (p *Printer) includeOf(t typ) string {
 		return "UObject/Object.h"
 	case name == "ActorComponent":
 		return "Components/ActorComponent.h"
-	case name == "AIController" || strings.HasPrefix(name, "OnlineBeacon") || strings.Contains(t.class.Type.PkgPath(), "shooter"):
+	case name == "AIController" || strings.HasPrefix(name, "OnlineBeacon") ||
+		strings.Contains(t.class.Type.PkgPath(), "shooter"):
 		return name + ".h"
 	default:
 		return "GameFramework/" + name + ".h"
@@ -170,7 +171,8 @@ func (w *writer) line(format string, args ...any) {
 
 // gap leaves an empty line, unless one would be out of place.
 func (w *writer) gap() {
-	if n := len(w.lines); n > 0 && w.lines[n-1] != "" && !strings.ContainsAny(w.lines[n-1][len(w.lines[n-1])-1:], "{:\n") {
+	if n := len(w.lines); n > 0 && w.lines[n-1] != "" &&
+		!strings.ContainsAny(w.lines[n-1][len(w.lines[n-1])-1:], "{:\n") {
 		w.lines = append(w.lines, "")
 	}
 }

@@ -36,7 +36,8 @@ var virtuals = map[string]virtual{
 	"AllowActorComponentToReplicate": {params: "#const UActorComponent* ComponentToReplicate", suffix: " const"},
 	"PossessedBy":                    {params: "#AController* NewController"},
 	"PreLogin": {
-		params: "#const FString& Options, const FString& Address, const FUniqueNetIdRepl& UniqueId, FString& ErrorMessage",
+		params: "#const FString& Options, const FString& Address, const FUniqueNetIdRepl& UniqueId, " +
+			"FString& ErrorMessage",
 	},
 	"PostLogin":                        {params: "#APlayerController* NewPlayer"},
 	"Logout":                           {params: "#AController* Exiting"},
@@ -49,9 +50,11 @@ var virtuals = map[string]virtual{
 	"SpawnDefaultPawnFor":              {name: implementation, params: "#AController* NewPlayer, #AActor* StartSpot"},
 	"ReadyToStartMatch":                {name: implementation},
 	"ReadyToEndMatch":                  {name: implementation},
-	"OnClientConnected":                {params: "#AOnlineBeaconClient* NewClientActor, UNetConnection* ClientConnection"},
-	"NotifyClientDisconnected":         {params: "#AOnlineBeaconClient* LeavingClientActor"},
-	"GetSeamlessTravelActorList":       {params: "#bool bToTransition, TArray<AActor*>& ActorList"},
+	"OnClientConnected": {
+		params: "#AOnlineBeaconClient* NewClientActor, UNetConnection* ClientConnection",
+	},
+	"NotifyClientDisconnected":   {params: "#AOnlineBeaconClient* LeavingClientActor"},
+	"GetSeamlessTravelActorList": {params: "#bool bToTransition, TArray<AActor*>& ActorList"},
 }
 
 var componentTick = virtual{
@@ -74,7 +77,8 @@ func (s signature) callOfSuper() string {
 }
 
 func (s *signature) add(spelt, name string, t typ) {
-	s.params, s.names, s.passed = append(s.params, spelt+" "+name), append(s.names, name), append(s.passed, operand(name, t))
+	s.params, s.names = append(s.params, spelt+" "+name), append(s.names, name)
+	s.passed = append(s.passed, operand(name, t))
 }
 
 func (c *class) hookOf(fn *decl.Function) *hook.Hook {
@@ -238,7 +242,7 @@ func specifiersOf(fn *decl.Function) string {
 	var words []string
 	for _, word := range []string{"Server", "Client", "NetMulticast", "Remote"} {
 		if has(fn.Specifiers, word) || word == "Remote" && strings.EqualFold(decl.NameOf(fn.Result), word) {
-			words = append(words, word, map[bool]string{true: "Reliable", false: "Unreliable"}[has(fn.Specifiers, "Reliable")])
+			words = append(words, word, pick(has(fn.Specifiers, "Reliable"), "Reliable", "Unreliable"))
 		}
 	}
 	if has(fn.Specifiers, "WithValidation") {

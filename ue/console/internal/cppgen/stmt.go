@@ -193,9 +193,9 @@ func (b *body) rangeStatement(s *ast.RangeStmt) {
 	}
 	b.scoped(func() {
 		if key == "" && element != "" {
-			name := b.freshLocal(element, *over.elem)
-			b.line("for (%s %s : %s)", b.spellParameter(*over.elem, b.changes(s.Body, element)), name, over.text)
-			b.bind(element, operand(name, *over.elem))
+			name := b.freshLocal(element, over.element())
+			b.line("for (%s %s : %s)", b.spellParameter(over.element(), b.changes(s.Body, element)), name, over.text)
+			b.bind(element, operand(name, over.element()))
 			b.braces(s.Body.List)
 			return
 		}
@@ -209,7 +209,7 @@ func (b *body) rangeStatement(s *ast.RangeStmt) {
 		b.line("for (int32 %s = 0; %[1]s < %s; ++%[1]s)", index, count.within(relational))
 		b.block("", func() {
 			if element != "" {
-				b.bind(element, b.store(element, operand(over.text+"["+index+"]", *over.elem)))
+				b.bind(element, b.store(element, operand(over.text+"["+index+"]", over.element())))
 			}
 			b.statements(s.Body.List)
 		})
@@ -219,7 +219,10 @@ func (b *body) rangeStatement(s *ast.RangeStmt) {
 func changesOnlyElements(code ast.Node, array string) bool {
 	for n := range ast.Preorder(code) {
 		if s, ok := n.(*ast.AssignStmt); ok {
-			if slices.ContainsFunc(s.Lhs, func(e ast.Expr) bool { _, isElement := e.(*ast.IndexExpr); return !isElement && rootOf(e) == array }) {
+			if slices.ContainsFunc(s.Lhs, func(e ast.Expr) bool {
+				_, isElement := e.(*ast.IndexExpr)
+				return !isElement && rootOf(e) == array
+			}) {
 				return false
 			}
 		}

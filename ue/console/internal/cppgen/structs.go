@@ -62,7 +62,8 @@ func (u *unit) printItemConstructors(self typ) {
 	var params, sets []string
 	for _, f := range u.fieldsOf(self) {
 		if f.kind != isFixed {
-			params, sets = append(params, u.spellParameter(f.typ, false)+" In"+f.name), append(sets, f.name+"(In"+f.name+")")
+			params = append(params, u.spellParameter(f.typ, false)+" In"+f.name)
+			sets = append(sets, f.name+"(In"+f.name+")")
 		}
 	}
 	u.header.gap()
@@ -78,7 +79,7 @@ func (u *unit) printMember(v *decl.Variable) {
 	declared := u.spellMember(t) + " " + v.Name
 	switch {
 	case t.kind == isFixed:
-		declared, initial = u.spellMember(*t.elem)+" "+v.Name+"["+itoa(t.length)+"]", "{}"
+		declared, initial = u.spellMember(t.element())+" "+v.Name+"["+itoa(t.length)+"]", "{}"
 	case t.kind != isObject:
 		initial = u.zero(t)
 	}
@@ -129,7 +130,7 @@ func (b *body) serialize(v value) {
 		b.line("Ar.SerializeBits(&%s, %d);", v.text, max(1, bitsFor(len(valuesOf(v.typ))-1)))
 	case v.kind == isFixed:
 		for i := range v.length {
-			b.serialize(operand(v.text+"["+itoa(i)+"]", *v.elem))
+			b.serialize(operand(v.text+"["+itoa(i)+"]", v.element()))
 		}
 	case v.kind == isStruct && v.d != nil && !serializesItself(v.d):
 		for i, f := range b.fieldsOf(v.typ) {
@@ -177,7 +178,7 @@ func (u *unit) printFastArray(v *decl.Variable) {
 	h.block(";", func() {
 		h.line("GENERATED_BODY()\n")
 		h.line("UPROPERTY()")
-		h.line("TArray<%s> Items;\n", u.use(*t.elem))
+		h.line("TArray<%s> Items;\n", u.use(t.element()))
 		if len(callbacks) > 0 {
 			h.line("UPROPERTY(NotReplicated)")
 			h.line("TObjectPtr<class %s> Owner;\n", u.name)
@@ -189,7 +190,7 @@ func (u *unit) printFastArray(v *decl.Variable) {
 			u.source.block("\n", func() {
 				u.source.line("for (const int32 Index : Indices)")
 				u.source.block("", func() {
-					u.source.line("Owner->%s(%s);", functionName(fn.Name), strings.Repeat("Items[Index]", len(fn.Params)))
+					u.source.line("Owner->%s(%s);", functionName(fn.Name), pick(len(fn.Params) > 0, "Items[Index]", ""))
 				})
 			})
 		}

@@ -67,6 +67,9 @@ func (t typ) isText() bool   { return t.kind == isString || t.kind == isName }
 func (t typ) isList() bool   { return t.elem != nil }
 func (t typ) isVector() bool { return t.kind == isStruct && strings.HasPrefix(t.name, "FVector") }
 
+// element is unknown if t is no list, as in code that would fail when it ran.
+func (t typ) element() typ { return *cmp.Or(t.elem, &typ{}) }
+
 func (t typ) isA(class string) bool {
 	for c := t.class; c != nil; c = c.Super {
 		if c.IsNative() && c.GetName() == class {
@@ -94,7 +97,8 @@ func (p *Printer) learnNatives() {
 		}
 	}
 	for _, t := range []reflect.Type{
-		reflect.TypeFor[ue.ENetMode](), reflect.TypeFor[object.ELifetimeCondition](), reflect.TypeFor[ue.FReplicationFlags](),
+		reflect.TypeFor[ue.ENetMode](), reflect.TypeFor[object.ELifetimeCondition](),
+		reflect.TypeFor[ue.FReplicationFlags](),
 	} {
 		p.natives[strings.ToLower(t.Name())] = p.ofGo(t)
 	}
@@ -306,9 +310,9 @@ func (u *unit) spell(t typ) string {
 	case isClass:
 		return "TSubclassOf<" + u.use(t) + ">"
 	case isArray:
-		return "TArray<" + u.spell(*t.elem) + ">"
+		return "TArray<" + u.spell(t.element()) + ">"
 	case isFixed:
-		return fmt.Sprintf("TStaticArray<%s, %d>", u.spell(*t.elem), t.length)
+		return fmt.Sprintf("TStaticArray<%s, %d>", u.spell(t.element()), t.length)
 	}
 	return u.use(t)
 }
@@ -319,7 +323,7 @@ func (u *unit) spellMember(t typ) string {
 	case isObject:
 		return "TObjectPtr<" + u.use(t) + ">"
 	case isArray:
-		return "TArray<" + u.spellMember(*t.elem) + ">"
+		return "TArray<" + u.spellMember(t.element()) + ">"
 	case isEnum:
 		if t.d == nil {
 			return "TEnumAsByte<" + t.name + ">"

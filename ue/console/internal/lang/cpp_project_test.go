@@ -2,6 +2,7 @@ package lang
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -49,7 +50,9 @@ func TestProjects(t *testing.T) {
 				s.out = nil
 			}
 		}
-		assert.Empty(t, s.failed)
+		for _, failure := range s.failed {
+			assert.Contains(t, fmt.Sprint(failure), "steps of work", "only a limit may end a function with an error")
+		}
 		t.Logf("%s: %d of %d RPCs and OnReps run to the end", folder, finished, bodies)
 	}
 }

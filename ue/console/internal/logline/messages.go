@@ -17,7 +17,8 @@ var Messages = []Message{{
 		"can call the server only through what it owns: its controller, its pawn, or an actor that the server has " +
 		"given it with ´SetOwner´.",
 }, {
-	Phrase: "while actor is being destroyed", Opening: "Remote function", Clinic: "death-effect-never-plays", Chapter: 14,
+	Phrase: "while actor is being destroyed", Opening: "Remote function",
+	Clinic: "death-effect-never-plays", Chapter: 14,
 	Meaning: "The call to {function|an RPC} was dropped, because ´Destroy´ had been called on its actor already. " +
 		"Make the call first, or play the effect from the client's own ´EndPlay´.",
 }, {

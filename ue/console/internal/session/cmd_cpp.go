@@ -78,7 +78,8 @@ func printCpp(c *call) error {
 
 func (c *call) notDeclared(name string) error {
 	if slices.ContainsFunc(c.world.ClassNames(), func(class string) bool { return strings.EqualFold(class, name) }) {
-		return fmt.Errorf("%s is written in Go, and cpp prints only what you have declared; `help %[1]s` lists its members", name)
+		return fmt.Errorf("%s is written in Go, and cpp prints only what you have declared; "+
+			"`help %[1]s` lists its members", name)
 	}
 	return fmt.Errorf("you have declared no %s%s", name, suggest.Hint(name, declaredNames(c.Session, nil, "")))
 }

@@ -114,7 +114,7 @@ func (c *call) readIni(contents string, counted bool) error {
 		}
 	}
 	if counted {
-		c.say("Read %s about networking, and passed over %s.", text.Count(len(keys), "key"), text.Count(others, "other"))
+		c.say("Read %s about networking, and ignored %s.", text.Count(len(keys), "key"), text.Count(others, "other"))
 	}
 	const most = 20
 	for _, reason := range unused[:min(len(unused), most)] {
