@@ -65,8 +65,9 @@ func TestPossessingMovesTheRole(t *testing.T) {
 	player.Possess(tank)
 	g.Settle()
 	assert.Equal(t, [3]ue.ENetRole{authority, autonomous, simulated}, roles(g, tank), "the new pawn is driven")
-	assert.Equal(t, [3]ue.ENetRole{authority, simulated, simulated}, roles(g, body), "the old one is not")
-	assert.Nil(t, body.GetNetConnection(), "nor is it owned")
+	assert.Equal(t, [3]ue.ENetRole{authority, simulated, simulated}, roles(g, body),
+		"the pawn that was left is simulated everywhere")
+	assert.Nil(t, body.GetNetConnection(), "a pawn that is no longer possessed has no owning connection")
 }
 
 func TestAClientHasAuthorityOverWhatItSpawns(t *testing.T) {

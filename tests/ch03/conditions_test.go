@@ -173,5 +173,5 @@ func TestInitialMeansFirstForThisClient(t *testing.T) {
 	late := g.Latecomer()
 	assert.EqualValues(t, 1, play.On(g, 1, probe).InitialOnly, "c1 has the value from when it first saw the actor")
 	assert.EqualValues(t, 2, play.On(g, late, probe).InitialOnly,
-		"and so has a late joiner, which is a different value")
+		"a late joiner has the value from when it first saw the actor, which is a different one")
 }

@@ -27,7 +27,8 @@ func TestEverybodySeesHealth(t *testing.T) {
 	soldier.Health = 80
 	g.Settle()
 	assert.EqualValues(t, 80, play.On(g, 1, soldier).Health, "a property with no condition goes to the owner")
-	assert.EqualValues(t, 80, play.On(g, 2, soldier).Health, "and to everybody else")
+	assert.EqualValues(t, 80, play.On(g, 2, soldier).Health,
+		"a property with no condition goes to the other players too")
 	assert.NotNil(t, play.On(g, 2, soldier).PlayerState, "the parent's properties are listed by the parent's method")
 }
 
@@ -36,7 +37,7 @@ func TestGrenadesAreASecret(t *testing.T) {
 	g, soldier := enlist(t)
 	soldier.Grenades = 3
 	g.Settle()
-	assert.EqualValues(t, 3, play.On(g, 1, soldier).Grenades, "the owner must know")
+	assert.EqualValues(t, 3, play.On(g, 1, soldier).Grenades, "the owner must be sent the grenades")
 	assert.Zero(t, play.On(g, 2, soldier).Grenades, "whatever is sent to a client, its player can read")
 
 	late := g.Latecomer()
@@ -52,6 +53,10 @@ func TestAnOldLeanIsNotEchoed(t *testing.T) {
 	assert.EqualValues(t, 20, play.On(g, 1, soldier).Lean,
 		"the server's value is older than the owner's, and must not overwrite it")
 	assert.EqualValues(t, 10, play.On(g, 2, soldier).Lean, "the others have only the server to tell them")
+
+	soldier.ReplicatedMovement.BRepPhysics, soldier.Lean = true, 5
+	g.Settle()
+	assert.EqualValues(t, 20, play.On(g, 1, soldier).Lean, "the owner's lean must stand even while physics replicates")
 }
 
 func TestTheFaceIsSentOnce(t *testing.T) {
@@ -59,5 +64,7 @@ func TestTheFaceIsSentOnce(t *testing.T) {
 	g, soldier := enlist(t)
 	soldier.Face = 8
 	g.Settle()
-	assert.EqualValues(t, 7, play.On(g, 2, soldier).Face, "it comes with the spawn, and never again")
+	assert.EqualValues(t, 7, play.On(g, 2, soldier).Face, "the face comes with the spawn, and never again")
+	assert.EqualValues(t, 7, play.On(g, 1, soldier).Face,
+		"the owner too is sent the face with the spawn, and only then")
 }

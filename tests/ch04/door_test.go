@@ -77,3 +77,12 @@ func TestNorIsPushingADoorThatHasGone(t *testing.T) {
 	assert.NotPanics(t, p.Settle, "an actor that is destroyed while the call is on its way arrives as nil")
 	assert.True(t, p.Connected(p.Clients[0]), "a nil door is bad luck, not cheating")
 }
+
+func TestADoorAtArmsLengthMoves(t *testing.T) {
+	defer blank.Catch(t)
+	p := newPorch(t)
+	p.door.Location.Y = p.visitor.Location.Y + Reach
+	p.push(90)
+	p.Settle()
+	assert.EqualValues(t, 90, p.door.Angle, "a door that is exactly Reach away is within reach")
+}

@@ -83,3 +83,30 @@ func TestAPackedIntegerMayNotGoOnForEver(t *testing.T) {
 		assert.Error(t, r.Err(), because)
 	}
 }
+
+// labelsOf writes a flag and two integers, and returns how the integers were labelled.
+func labelsOf(serialize func(ar *core.FArchive, name string, v *uint32)) []core.Label {
+	var w core.FBitWriter
+	w.Labels = new(core.Labels)
+	w.SerializeBool("flag", new(true))
+	serialize(&w.FArchive, "gold", new(uint32(3)))
+	serialize(&w.FArchive, "gems", new(uint32(5)))
+	return w.Labels.List[1:]
+}
+
+var twoBytes = []core.Label{
+	{Name: "gold", Value: "3", Offset: 1, Width: 8}, {Name: "gems", Value: "5", Offset: 9, Width: 8},
+}
+
+const labelled = "finishInt labels the bits from start onward, so note ar.pos before the first is moved"
+
+func TestABoundedIntegerLabelsItsBits(t *testing.T) {
+	defer blank.Catch(t)
+	bounded := func(ar *core.FArchive, name string, v *uint32) { ar.SerializeInt(name, v, 256) }
+	assert.Equal(t, twoBytes, labelsOf(bounded), labelled)
+}
+
+func TestAPackedIntegerLabelsItsBits(t *testing.T) {
+	defer blank.Catch(t)
+	assert.Equal(t, twoBytes, labelsOf((*core.FArchive).SerializeIntPacked), labelled)
+}

@@ -22,7 +22,7 @@ func TestTheStopBitGivesTheLengthInBits(t *testing.T) {
 			wire.Terminate(&w.FArchive)
 
 			r, err := wire.Unterminate(w.GetData())
-			assert.NoError(t, err)
+			assert.NoError(t, err, "any 1 in the last byte can be the stop bit, its lowest too")
 			assert.Equal(t, length, r.GetBitsLeft(),
 				"the data is all that comes before the highest 1 of the last byte, and not that 1")
 		}

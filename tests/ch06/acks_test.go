@@ -49,7 +49,7 @@ func (e *end) receive(packet core.FBitReader) error {
 
 func deliver(t *testing.T, from, to *end) {
 	t.Helper()
-	assert.NoError(t, to.receive(from.flush()))
+	assert.NoError(t, to.receive(from.flush()), "an honest packet, with acks only for what was sent, is no error")
 }
 
 func TestAGapInTheAcksMeansLoss(t *testing.T) {
@@ -91,7 +91,7 @@ func loseAcks(t *testing.T, n int) (server *end) {
 	for i := range 4 {
 		deliver(t, server, client)
 		if answer := client.flush(); i >= n {
-			assert.NoError(t, server.receive(answer))
+			assert.NoError(t, server.receive(answer), "an ack for a packet that was sent is no error")
 		}
 	}
 	return server
@@ -101,7 +101,7 @@ func TestOneLostAckDoesNoHarm(t *testing.T) {
 	defer blank.Catch(t)
 	server := loseAcks(t, 1)
 	assert.Empty(t, server.lost, "an ack is repeated in the next packet, ahead of the new one, so that there is no gap")
-	assert.Equal(t, []int{1, 2, 3, 4}, server.acked)
+	assert.Equal(t, []int{1, 2, 3, 4}, server.acked, "each packet that is read is acked by its own id")
 }
 
 func TestTwoLostAcksLookLikeALostPacket(t *testing.T) {

@@ -107,6 +107,7 @@ func TestAConnectionOutlivesItsIds(t *testing.T) {
 	g := play.Start(t, 1)
 	c := g.Raw().Connection
 	for c.OutPacketId < wire.MAX_PACKETID+100 {
+		require.Equal(t, ue.USOCK_Open, c.State, "a connection must outlast its ids: %s", c.CloseReason)
 		for range 50 {
 			c.FlushNet()
 		}

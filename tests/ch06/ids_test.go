@@ -28,3 +28,8 @@ func TestAnIdMeansTheNearestCounter(t *testing.T) {
 			c.last, c.because)
 	}
 }
+
+func TestACircleMayHaveAnySize(t *testing.T) {
+	defer blank.Catch(t)
+	assert.Equal(t, 3, wire.BestSignedDifference(1, 1022, 1024), "a channel's sequences wrap sooner: go by modulus")
+}

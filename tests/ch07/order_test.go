@@ -150,3 +150,27 @@ func TestReliableBunchesArriveOnceAndInOrderAcrossBothWraps(t *testing.T) {
 		require.Equal(t, sent, g.Delivered(1), "seed %d", seed)
 	}
 }
+
+func TestALostPropertyIsLeftToItsChannel(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	g.DropNext("c1", "BHidden")
+	g.Pawn(1).BHidden = true
+	g.Run(2)
+	require.False(t, play.On(g, 1, g.Pawn(1)).BHidden, "the update was lost")
+	g.Run(30)
+	assert.True(t, play.On(g, 1, g.Pawn(1)).BHidden,
+		"OutRec has no unreliable bunch, so the channel's kind must hear which packet was lost")
+}
+
+func TestResendingCanBeTurnedOff(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	g.Server.World.Settings.ResendReliable = false
+	g.DropNext("c1", "A")
+	g.Pawn(1).BHidden = true
+	g.Send(g.Raw(), "A", 0, reliable)
+	g.Run(30)
+	assert.Empty(t, g.Delivered(1), "with ResendReliable off, a lost bunch stays lost")
+	assert.True(t, play.On(g, 1, g.Pawn(1)).BHidden, "the channel's kind hears of a loss whatever ResendReliable says")
+}

@@ -8,7 +8,9 @@ import (
 
 	"github.com/replbook/replbook/tests/internal/blank"
 	"github.com/replbook/replbook/tests/internal/play"
+	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/trace"
+	"github.com/replbook/replbook/ue/wire"
 )
 
 // sendLosing sends a bunch of three pieces, and loses the one at an index.
@@ -59,5 +61,44 @@ func TestALostUnreliablePieceLosesTheWhole(t *testing.T) {
 		g.Run(30)
 		assert.Equal(t, []string{"next"}, g.Delivered(1),
 			"a gap in the packet ids is the only sign that piece %d is missing", piece+1)
+	}
+}
+
+func TestAPieceThatIsDiscardedIsNotAcked(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	sendLosing(g, "torn", unreliable, 0)
+	g.Run(30)
+	assert.Len(t, play.Events[trace.PacketLost](g, 0), 3,
+		"return what ReceivedNextBunch said: a packet whose bunch was discarded must not be acked")
+}
+
+// An honest sender never makes most of these, so they are handed straight to the channel.
+func TestWhichPieceMayFollowWhich(t *testing.T) {
+	defer blank.Catch(t)
+	const first = 100 // both the sequence and the packet of the first piece
+	for _, c := range []struct {
+		firstReliable, nextReliable bool
+		sequence, packet            int
+		follows                     bool
+		because                     string
+	}{
+		{unreliable, unreliable, 0, first, true, "two small pieces may share a packet"},
+		{unreliable, unreliable, 0, first + 1, true, "an unreliable piece may be in the next packet"},
+		{unreliable, unreliable, 0, first + 2, false, "a gap in the packets may hide a lost piece"},
+		{reliable, reliable, first + 1, first + 9, true, "a reliable piece goes by its sequence alone"},
+		{reliable, reliable, first + 2, first + 1, false, "a reliable piece must have the very next sequence"},
+		{reliable, unreliable, 0, first + 1, false, "an unreliable piece is no part of a reliable bunch"},
+		{unreliable, reliable, first + 1, first + 1, false, "a reliable piece is no part of an unreliable bunch"},
+	} {
+		connection := start(t).Clients[0].ServerConnection()
+		ch := connection.RawChannel(1)
+		piece := ue.FInBunch{PacketId: first, BunchHeader: wire.BunchHeader{
+			ChIndex: ch.ChIndex, ChSequence: first, BReliable: c.firstReliable, BPartial: true, BPartialInitial: true,
+		}}
+		ch.ReceivedNextBunch(&piece)
+		piece.BPartialInitial, piece.BReliable = false, c.nextReliable
+		piece.ChSequence, piece.PacketId = c.sequence, c.packet
+		assert.Equal(t, c.follows, ch.ReceivedNextBunch(&piece) && connection.State == ue.USOCK_Open, c.because)
 	}
 }

@@ -68,6 +68,7 @@ func TestAComponentReservesWhatItAdds(t *testing.T) {
 	assert.NoError(t, g.Raw().Send("big", make([]byte, 5000), true))
 	g.Run(3)
 	assert.Len(t, g.Delivered(1), 1, "the connection fills a packet to the brim, less the bits that were reserved")
+	assert.Equal(t, 32, Checksum{}.GetReservedPacketBits(), "reserve exactly as many bits as Outgoing adds")
 }
 
 func TestEncryptionTurnsTamperingIntoLoss(t *testing.T) {

@@ -82,10 +82,13 @@ func TestOnlyThisServerCanMakeItsCookies(t *testing.T) {
 func TestACookieOutlivesOneChangeOfSecretButNotTwo(t *testing.T) {
 	defer blank.Catch(t)
 	d := newDoor(t, 1)
-	challenge := d.challenge("ada:7777", 19)
-	d.Tick(20)
-	assert.True(t, d.admits("ada:7777", challenge, 21),
-		"a response is checked with the secret that it names, which need not be the active one")
-	d.Tick(40)
-	assert.False(t, d.admits("ada:7777", challenge, 41))
+	for _, now := range []float64{20, 80} { // once with each of the two secrets
+		d.Tick(now - 20)
+		challenge := d.challenge("ada:7777", now-1)
+		d.Tick(now)
+		assert.True(t, d.admits("ada:7777", challenge, now+1),
+			"a response is checked with the secret that it names, which need not be the active one")
+		d.Tick(now + 20)
+		assert.False(t, d.admits("ada:7777", challenge, now+21), "a cookie dies with the secret that made it")
+	}
 }

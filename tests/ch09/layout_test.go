@@ -51,9 +51,16 @@ func TestAClassIsFlattenedIntoLeaves(t *testing.T) {
 		"and an array's element has handles of its own")
 }
 
+// AVeteran has a second array.
+type AVeteran struct {
+	ASoldier
+	Scars []FGauge `ue:"Replicated"`
+}
+
 func TestEachCmdKnowsItsParent(t *testing.T) {
 	defer blank.Catch(t)
-	layout, _ := soldierCmds(t)
+	var layout ue.FRepLayout
+	layout.InitFromObjectClass(ue.StaticClass[AVeteran](play.Classes(t, ue.Register[AVeteran])))
 	for i, parent := range layout.Parents {
 		require.Less(t, parent.CmdStart, parent.CmdEnd, "%s must have a Cmd", parent.Name)
 		for _, cmd := range layout.Cmds[parent.CmdStart:parent.CmdEnd] {

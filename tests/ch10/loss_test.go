@@ -32,7 +32,8 @@ func TestANakResendsOnlyWhatWasLost(t *testing.T) {
 	g.Settle()
 	assert.Equal(t, []string{"9"}, arrivals(g, 1, "Shells"), "the leaves of a lost update must go again")
 	assert.Equal(t, []string{"499"}, arrivals(g, 1, "Fuel"), "an update in another packet was not lost")
-	assert.Equal(t, []string{"9"}, arrivals(g, 2, "Shells"), "nor was the other client's")
+	assert.Equal(t, []string{"9"}, arrivals(g, 2, "Shells"),
+		"one client's loss is no reason to send anything again to another")
 	assert.Zero(t, repState(g, tank).NumNaks, "NumNaks counts the entries that are still waiting to be resent")
 }
 
@@ -80,12 +81,12 @@ func TestAConnectionsFullHistoryIsSentAgainAsOne(t *testing.T) {
 	drive(g, tank, 32)
 	assert.Equal(t, 32, state.HistoryEnd-state.HistoryStart, "an update is kept until its fate is known")
 	drive(g, tank, 1)
-	assert.Equal(t, 1, state.HistoryEnd-state.HistoryStart, "the 33rd takes the place of them all")
+	assert.Equal(t, 1, state.HistoryEnd-state.HistoryStart, "the 33rd unacked update takes the place of them all")
 
 	g.Network.SetCut("c1", false)
 	g.Settle()
 	assert.EqualValues(t, 9, play.On(g, 1, tank).Shells,
-		"so it must carry all their leaves: their naks will find no entry")
+		"an update that replaces a full history must carry all its leaves: their naks will find no entry")
 }
 
 func TestTheRefreshUndoesALateReliableUpdate(t *testing.T) {
@@ -120,4 +121,26 @@ func TestTheRefreshCoversALostSpawn(t *testing.T) {
 	}
 	assert.EqualValues(t, 10, shells(false), "the update found no channel and was discarded, yet its packet was acked")
 	assert.EqualValues(t, 9, shells(true), "an ack from before the spawn's proves nothing")
+}
+
+func TestAnUpdateMaySpanPackets(t *testing.T) {
+	defer blank.Catch(t)
+	g, tank := deploy(t, 1)
+	c := g.Connection(g.Clients[0])
+	r, known := c.ActorChannels[&tank.AActor].FindReplicator(&tank.UObject), c.OutAckPacketId
+	shells, fuel := ue.Changelist{{Handle: 12}}, ue.Changelist{{Handle: 13}}
+	state := &r.RepState
+	state.HistoryStart, state.HistoryEnd, state.ChangeHistory = 0, 2, []ue.FRepChangedHistory{
+		{OutPacketIdRange: ue.FPacketIdRange{First: known - 1, Last: known}, Changed: shells},
+		{OutPacketIdRange: ue.FPacketIdRange{First: known, Last: known + 1}, Changed: fuel},
+	}
+	r.RepLayout.ReceivedNak(r, known-1)
+	r.RepLayout.ReceivedNak(r, known)
+	assert.Equal(t, 2, state.NumNaks, "NumNaks counts entries, and one that loses two packets is still one")
+
+	r.RepLayout.UpdateChangelistHistory(r)
+	assert.Equal(t, 1, state.HistoryStart,
+		"an entry is retired as soon as its last packet's fate is known, and no sooner")
+	assert.Equal(t, shells, state.Marked(), "a lost entry's leaves are marked when it is retired")
+	assert.Equal(t, 1, state.NumNaks, "NumNaks counts only the entries that are still in the history")
 }

@@ -48,9 +48,12 @@ func TestTheSharedHistoryHolds64(t *testing.T) {
 	drive(g, tank, 64)
 	assert.Equal(t, [2]int{0, 64}, [2]int{history.HistoryStart, history.HistoryEnd},
 		"64 changelists fit with no merging")
+	assert.Empty(t, play.Events[trace.HistoryMerged](g, 0), "add reports true only when it has made room")
 	drive(g, tank, 1)
 	assert.Equal(t, [2]int{1, 65}, [2]int{history.HistoryStart, history.HistoryEnd},
 		"the 65th needs room, and the numbers only rise")
+	assert.Len(t, play.Events[trace.HistoryMerged](g, 0), 1, "add must report that it made room")
+	assert.Len(t, history.ChangeHistory, 64, "a ring reuses its places, and stops growing")
 }
 
 func TestALateJoinerHearsOfEveryChange(t *testing.T) {
@@ -97,4 +100,16 @@ func TestAWithheldChangeIsSentWhenItsConditionTurnsTrue(t *testing.T) {
 	assert.EqualValues(t, 1234, play.On(g, 1, tank).Code,
 		"Code has not changed again, so the connection had to remember it")
 	assert.Zero(t, play.On(g, 2, tank).Code, "each connection has its own condition map")
+}
+
+func TestAnUpdateHoldsOnlyWhatIsNew(t *testing.T) {
+	defer blank.Catch(t)
+	g, tank := deploy(t, 1)
+	tank.Shells = 9
+	g.Step()
+	drive(g, tank, 1)
+	g.Settle()
+	assert.Equal(t, []string{"9"}, arrivals(g, 1, "Shells"),
+		"changelist number first is the earliest that the connection lacks: send it, and none before it")
+	assert.Equal(t, []string{"499"}, arrivals(g, 1, "Fuel"), "the latest changelist is the one before HistoryEnd")
 }

@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/replbook/replbook/tests/internal/blank"
 	"github.com/replbook/replbook/tests/internal/play"
+	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -28,6 +30,9 @@ func TestOnlyAChangedLeafOfAnArrayIsSent(t *testing.T) {
 	assert.Equal(t, []string{"Items[2].Count"}, arrived(g),
 		"handles run on from element to element, and the shadow keeps the rest from being sent")
 	assert.Equal(t, guard.Items, play.On(g, 1, guard).Items, "the other elements stay as they were")
+	changes := play.Events[trace.PropertyChanged](g, 0)
+	require.Len(t, changes, 1, "one leaf has changed")
+	assert.Equal(t, "Items[2].Count", changes[0].Path, "element.index is how a comparison knows where it is")
 }
 
 func TestRemovingTheFirstElementSendsAllTheRest(t *testing.T) {
@@ -89,4 +94,27 @@ func TestWhatEachKindOfArrayCosts(t *testing.T) {
 		chest.Loot.Remove(i)
 		assert.Equal(t, 198, bitsSent(g, &chest.AActor), "removing one, from anywhere")
 	}
+}
+
+// AAbacus has elements of two sizes.
+type AAbacus struct {
+	AChest
+	Beads []uint8 `ue:"Replicated"`
+	Sums  []int64 `ue:"Replicated"`
+}
+
+func (a *AAbacus) GetLifetimeReplicatedProps(out *ue.LifetimeProps) {
+	a.AChest.GetLifetimeReplicatedProps(out)
+	ue.DOREPLIFETIME(out, &a.Beads)
+	ue.DOREPLIFETIME(out, &a.Sums)
+}
+
+func TestElementsMayHaveAnySize(t *testing.T) {
+	defer blank.Catch(t)
+	g := play.Start(t, 1, ue.Register[AAbacus])
+	abacus := ue.SpawnActor[AAbacus](g.Server.World)
+	abacus.Beads, abacus.Sums = make([]uint8, 2, 64), make([]int64, 2)
+	g.Settle()
+	abacus.Beads[1], abacus.Sums[1] = 1, 1
+	assert.Equal(t, []string{"Beads[1]", "Sums[1]"}, arrived(g), "elements lie the array's own ElementSize apart")
 }

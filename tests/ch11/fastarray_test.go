@@ -2,6 +2,7 @@
 package ch11
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -78,6 +79,7 @@ func TestACopiedItemGetsAnIdOfItsOwn(t *testing.T) {
 	g.Settle()
 	assert.Equal(t, []int32{1, 1, 2}, kinds(play.On(g, 1, chest)),
 		"two items with one id would be one item on the client")
+	assert.NotZero(t, chest.Loot.Items[2].ReplicationID, "0 is no id: an item that was never marked needs one")
 }
 
 func TestALostRemovalIsSentAgain(t *testing.T) {
@@ -110,4 +112,39 @@ func TestANewItemIsReportedAsAbsentBefore(t *testing.T) {
 	received := play.Events[trace.PropertyReceived](g, 1)
 	require.Len(t, received, 1, "one item has arrived")
 	assert.Equal(t, "absent", received[0].Old.Format, "the client never had an item of zeroes")
+}
+
+func TestAnItemThatWasNeverSentIsNewWhateverItsKey(t *testing.T) {
+	defer blank.Catch(t)
+	g, chest := fill(t, 1)
+	loaded := FLoot{Kind: 2}
+	loaded.ReplicationID = 9
+	chest.Loot.Items = append(chest.Loot.Items, loaded)
+	chest.Loot.MarkArrayDirty()
+	g.Settle()
+	assert.Equal(t, []int32{1, 2}, kinds(play.On(g, 1, chest)), "a missing id reads as key 0, which an item may have")
+}
+
+func TestAnUnmarkedArrayIsNotLookedAt(t *testing.T) {
+	defer blank.Catch(t)
+	g, chest := fill(t, 2)
+	chest.Loot.SetCount(0, 9)
+	g.Step()
+	chest.Loot.Items = chest.Loot.Items[:1]
+	g.Settle()
+	assert.Equal(t, []int32{1, 2}, kinds(play.On(g, 1, chest)),
+		"with arrayKey and current up to date, an array that nobody has marked costs nothing")
+}
+
+func TestRemovalsGoInTheOrderOfTheirIds(t *testing.T) {
+	defer blank.Catch(t)
+	g, chest := fill(t, 20)
+	var want []string
+	for _, item := range chest.Loot.Items {
+		want = append(want, fmt.Sprintf("remove %d×%d", item.Kind, item.Count))
+	}
+	chest.Loot.Items = nil
+	chest.Loot.MarkArrayDirty()
+	g.Settle()
+	assert.Equal(t, append(want, "OnRep"), play.On(g, 1, chest).Log, "a map has no order, so sort the ids to delete")
 }

@@ -30,7 +30,7 @@ func TestAReferenceWaitsForItsObject(t *testing.T) {
 	assert.Equal(t, []*AAnimal{nil}, copied.OldPrey,
 		"the arrival runs the OnRep, which is given the nil that was there")
 	for _, e := range play.Events[trace.PropertyReceived](g, 1) {
-		assert.True(t, e.Path != "Prey" || e.Late, "the server does not send it again")
+		assert.True(t, e.Path != "Prey" || e.Late, "the server does not send a reference again when its object arrives")
 	}
 }
 
@@ -45,11 +45,12 @@ func TestAReferenceFollowsItsObjectOutAndBack(t *testing.T) {
 	for trip := 1; trip <= 2; trip++ {
 		sendAway(g, stag)
 		assert.Nil(t, copied.Prey, "a reference is cleared when its object goes")
-		assert.Len(t, copied.OldPrey, trip, "and that runs no OnRep")
+		assert.Len(t, copied.OldPrey, trip, "an arrival runs the OnRep, and a departure does not")
 		stag.Location = ue.FVector{}
 		g.Settle()
 		require.NotNil(t, copied.Prey, "the NetGUID is remembered for as long as the property holds it")
-		assert.Same(t, play.On(g, 1, stag), copied.Prey, "it now stands for a new copy")
+		assert.Same(t, play.On(g, 1, stag), copied.Prey, "a NetGUID whose actor comes back stands for the new copy")
+		assert.Nil(t, copied.OldPrey[len(copied.OldPrey)-1], "the OnRep is given the nil that the departure left")
 	}
 }
 
@@ -86,4 +87,74 @@ func TestANewValueEndsTheWait(t *testing.T) {
 	g.Settle()
 	assert.Same(t, play.On(g, 1, boar), copied.Prey, "a late arrival must not undo a newer value")
 	assert.Empty(t, copied.Seen)
+}
+
+// FTrack is an item of a fast array, with a reference in it.
+type FTrack struct {
+	ue.FFastArraySerializerItem
+	Who *AAnimal
+}
+
+type FTracks struct {
+	ue.FFastArraySerializer
+	Items []FTrack
+}
+
+// ATracker writes down each time that game code hears of an update.
+type ATracker struct {
+	ACompass
+	Tracks FTracks  `ue:"Replicated"`
+	Lead   *AAnimal `ue:"ReplicatedUsing=OnRep_Lead"`
+	Log    []string
+}
+
+func (a *ATracker) GetLifetimeReplicatedProps(out *ue.LifetimeProps) {
+	a.ACompass.GetLifetimeReplicatedProps(out)
+	ue.DOREPLIFETIME(out, &a.Tracks)
+	ue.DOREPLIFETIME_WITH_PARAMS(out, &a.Lead, ue.FDoRepLifetimeParams{RepNotifyCondition: ue.REPNOTIFY_Always})
+}
+
+func (a *ATracker) OnRep_Lead() { a.Log = append(a.Log, "OnRep") }
+
+func (a *ATracker) PreNetReceive() { a.Log = append(a.Log, "PreNetReceive") }
+
+func (*FTrack) PostReplicatedChange(owner *ue.UObject) {
+	tracker := ue.Cast[ATracker](owner)
+	tracker.Log = append(tracker.Log, "PostReplicatedChange")
+}
+
+func TestOnlyAnArrivalCallsGameCode(t *testing.T) {
+	defer blank.Catch(t)
+	g := play.Start(t, 1, ue.Register[AAnimal], ue.Register[ATracker])
+	tracker, stag := ue.SpawnActor[ATracker](g.Server.World), spawnFarAway(g)
+	tracker.Lead, tracker.Tracks.Items = stag, []FTrack{{Who: stag}}
+	tracker.Tracks.MarkArrayDirty()
+	g.Settle()
+	copied := play.On(g, 1, tracker)
+	copied.Log, stag.Location = nil, ue.FVector{}
+	g.Settle()
+	assert.Equal(t, []string{"PreNetReceive", "PostReplicatedChange", "OnRep"}, copied.Log,
+		"an arrival begins like any update, and a fast array's item hears of it through ref.changed")
+
+	copied.Log = nil
+	sendAway(g, stag)
+	assert.Empty(t, copied.Log, "a departure calls no game code")
+	tracker.Last.Times++
+	g.Settle()
+	assert.NotContains(t, copied.Log, "OnRep", "a departure queues no OnRep either, for the next update to run")
+}
+
+func TestEachReferenceIsLookedAt(t *testing.T) {
+	defer blank.Catch(t)
+	g := play.Start(t, 1, ue.Register[AAnimal], ue.Register[ATracker])
+	tracker, stag := ue.SpawnActor[ATracker](g.Server.World), spawnFarAway(g)
+	tracker.Prey, tracker.Seen = spawnFarAway(g), []FSighting{{stag, 1}}
+	tracker.Tracks.Items = []FTrack{{Who: stag}}
+	tracker.Tracks.MarkArrayDirty()
+	g.Settle()
+	play.On(g, 1, tracker).Seen = nil // by the client's own game code
+	stag.Location = ue.FVector{}
+	assert.NotPanics(t, g.Settle, "locate reports false for an element that has gone")
+	assert.NotNil(t, play.On(g, 1, tracker).Tracks.Items[0].Who,
+		"a reference that is unaffected, or whose element has gone, does not end the search")
 }

@@ -48,11 +48,11 @@ func TestWhatEveryMachineLoadsNeedNotReplicate(t *testing.T) {
 	g.Settle()
 	assert.Same(t, &g.Clients[0].World.FindPlacedActor("Tower").UObject, copied.Target,
 		"a placed actor is found by its path")
-	assert.Same(t, compass.Kind, copied.Kind, "so is a class")
+	assert.Same(t, compass.Kind, copied.Kind, "a class is found by its path")
 
 	compass.Target = classes.Asset("/Game/Icons/Antlers")
 	g.Settle()
-	assert.Same(t, compass.Target, copied.Target, "and an asset")
+	assert.Same(t, compass.Target, copied.Target, "an asset is found by its path")
 }
 
 func TestWhatCannotBeNamedIsSentAsNil(t *testing.T) {
@@ -66,7 +66,7 @@ func TestWhatCannotBeNamedIsSentAsNil(t *testing.T) {
 
 	cairn.SetReplicates(true)
 	g.Settle()
-	require.NotNil(t, play.On(g, 1, cairn))
+	require.NotNil(t, play.On(g, 1, cairn), "once an actor replicates, the server can number it")
 	assert.Nil(t, play.On(g, 1, compass).Target, "the client was sent 0, so it is not waiting for anything")
 }
 
@@ -130,12 +130,12 @@ func TestAClientKeepsAPathWhileItsActorLives(t *testing.T) {
 	defer blank.Catch(t)
 	g, compass := start(t, 1)
 	original := newNeedle(compass)
-	require.Equal(t, 1, exports(g, compass, original, "c1"))
+	require.Equal(t, 1, exports(g, compass, original, "c1"), "a path goes with the first reference")
 	compass.Target = nil
 	g.Run(90)
 
 	needle := newNeedle(play.On(g, 1, compass))
-	require.Zero(t, exports(g, compass, original, "c1"))
+	require.Zero(t, exports(g, compass, original, "c1"), "a path that has been acked is not sent again")
 	assert.Same(t, needle, play.On(g, 1, compass).Target, "the server will not send an acked path again")
 }
 

@@ -43,15 +43,16 @@ func TestTearOffHandsTheCopyOver(t *testing.T) {
 	chest.TearOff()
 	g.Settle()
 	require.True(t, ue.IsValid(copied), "a torn-off copy outlives its channel")
-	assert.EqualValues(t, 99, copied.Gold, "there is one last update")
-	assert.EqualValues(t, 7, copied.Lock.Code, "which takes along whatever is still unacked")
-	assert.True(t, copied.HasAuthority(), "the copy is now the client's own")
-	assert.Equal(t, "TornOff", copied.Log[len(copied.Log)-1], "and is told so, after the OnReps")
+	assert.EqualValues(t, 99, copied.Gold, "a torn-off actor has one last update")
+	assert.EqualValues(t, 7, copied.Lock.Code, "the last update takes along whatever is still unacked")
+	assert.True(t, copied.HasAuthority(), "a torn-off copy is the client's own")
+	assert.Equal(t, ue.ROLE_None, copied.RemoteRole, "a torn-off copy has no counterpart any more")
+	assert.Equal(t, "TornOff", copied.Log[len(copied.Log)-1], "a torn-off copy is told so, after the OnReps")
 
-	assert.Nil(t, play.On(g, join(t, g).Number, chest), "a newcomer never gets it")
+	assert.Nil(t, play.On(g, join(t, g).Number, chest), "a newcomer never gets a torn-off actor")
 	chest.Destroy()
 	g.Settle()
-	assert.True(t, ue.IsValid(copied), "nothing joins it to the original now")
+	assert.True(t, ue.IsValid(copied), "nothing joins a torn-off copy to its original")
 }
 
 func TestATemporaryIsSentOnce(t *testing.T) {
@@ -68,9 +69,9 @@ func TestATemporaryIsSentOnce(t *testing.T) {
 	g.Settle()
 	spark.Destroy()
 	g.Settle()
-	assert.EqualValues(t, 9, copied.Gold, "it is never updated")
-	assert.True(t, ue.IsValid(copied), "nor told of its original's end")
-	assert.True(t, copied.Destroy(), "so the client must be allowed to end it")
+	assert.EqualValues(t, 9, copied.Gold, "a temporary is never updated")
+	assert.True(t, ue.IsValid(copied), "a temporary is not told of its original's end")
+	assert.True(t, copied.Destroy(), "a client may destroy a copy only if that is marked as a temporary")
 }
 
 func TestASleepingCopyIsKept(t *testing.T) {
@@ -80,4 +81,32 @@ func TestASleepingCopyIsKept(t *testing.T) {
 	chest.SetNetDormancy(ue.DORM_DormantAll)
 	g.Settle()
 	assert.True(t, ue.IsValid(copied), "a close for dormancy leaves the copy alone")
+	assert.NotEmpty(t, g.Clients[0].ServerConnection().DormantReplicatorMap[&copied.AActor],
+		"a sleeper's replicators must outlive its channel, or its references would never be filled in")
+}
+
+// ASignpost counts the times that it is told to point.
+type ASignpost struct {
+	AChest
+	Point  func(at *ASignpost) `ue:"NetMulticast,Reliable"`
+	Points int
+}
+
+func (s *ASignpost) Point_Implementation(*ASignpost) { s.Points++ }
+
+func TestACloseRunsTheCallsThatWereWaiting(t *testing.T) {
+	defer blank.Catch(t)
+	g := play.Start(t, 1, ue.Register[ASignpost])
+	g.Clients[0].World.Settings.DelayUnmappedRPCs = true
+	near, far := ue.SpawnActor[ASignpost](g.Server.World), ue.SpawnActor[ASignpost](g.Server.World)
+	far.Location.X = 50_000
+	g.Settle()
+	copied := play.On(g, 1, near)
+	near.Point(far)
+	g.Run(5)
+	require.Zero(t, copied.Points, "the call waits for an actor that the client lacks")
+	near.Destroy()
+	g.Run(5)
+	assert.Equal(t, 1, copied.Points,
+		"a reliable call must run before its actor goes, with whatever arguments there are")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/replbook/replbook/tests/internal/blank"
 	"github.com/replbook/replbook/tests/internal/play"
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/sim"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -57,7 +58,7 @@ func TestAComponentMadeLaterComesAndGoes(t *testing.T) {
 	g.DropNextIf("c1", func(item trace.Item) bool { return item.Kind == trace.ItemDeleteSubobject })
 	extra.DestroyComponent()
 	g.Settle()
-	assert.Len(t, copied.Subobjects(), 1, "its deletion is reliable too")
+	assert.Len(t, copied.Subobjects(), 1, "a subobject's deletion is reliable")
 }
 
 func TestAComponentMadeOnBothSidesExistsTwice(t *testing.T) {
@@ -102,7 +103,7 @@ func TestWhatAComponentCosts(t *testing.T) {
 		}
 		return 0
 	}
-	assert.Equal(t, 9, bits(&chest.Lock.Code)-bits(&chest.Gold), "its block also holds a NetGUID and a flag")
+	assert.Equal(t, 9, bits(&chest.Lock.Code)-bits(&chest.Gold), "a component's block also holds a NetGUID and a flag")
 }
 
 func TestAnAttachedActorFollowsForNothing(t *testing.T) {
@@ -124,7 +125,7 @@ func TestAnAttachedActorFollowsForNothing(t *testing.T) {
 	cart.Location = ue.FVector{}
 	g.Settle()
 	assert.Nil(t, boxCopy.GetAttachParentActor())
-	assert.Equal(t, ue.FVector{X: 3050}, boxCopy.GetActorLocation(), "it stays where it was dropped")
+	assert.Equal(t, ue.FVector{X: 3050}, boxCopy.GetActorLocation(), "a detached actor stays where it was dropped")
 }
 
 func TestAnAttachmentWaitsForItsParent(t *testing.T) {
@@ -148,4 +149,31 @@ func join(t *testing.T, g *play.Game) *sim.Machine {
 	require.NoError(t, err)
 	g.Settle()
 	return late
+}
+
+func TestABlockWithNothingToApplyIsNotTheLast(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	chest, copied := newChest(g)
+	first, second := ue.NewObject[ULock](chest), ue.NewObject[ULock](chest)
+	g.Settle()
+	first.DestroyComponent()
+	second.DestroyComponent()
+	g.Settle()
+	assert.Len(t, copied.Subobjects(), 1, "a deletion is a block with no object, and more blocks may follow it")
+}
+
+func TestABadBlockSpoilsItsBunch(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	_, copied := newChest(g)
+	var w core.FBitWriter
+	w.SerializeBool("has properties", new(true))
+	w.SerializeBool("is the actor's", new(true))
+	w.SerializeIntPacked("length, too short for even one handle", new(uint32))
+	bunch := ue.FInBunch{FBitReader: w.Reader()}
+	copied.Log = nil
+	g.Clients[0].ServerConnection().FindActorChannel(copied).ProcessBunch(&bunch)
+	assert.Error(t, bunch.Err(), "only the bunch's error closes the connection, so pass on what ReceivedBunch returns")
+	assert.NotContains(t, copied.Log, "PostNetReceive", "game code must not be shown half an update")
 }

@@ -1,8 +1,11 @@
 package ch14
 
 import (
+	"errors"
 	"fmt"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 
 	"github.com/replbook/replbook/tests/internal/play"
 	"github.com/replbook/replbook/ue"
@@ -85,6 +88,7 @@ func (h *UHorn) Toot_Implementation(word string) { hear(ue.WorldOf(h), word) }
 func start(t *testing.T, edits ...func(*ue.NetSettings)) (*play.Game, *ASpeaker) {
 	classes, settings := play.Classes(t, ue.Register[AMinutes], ue.Register[ASpeaker], ue.Register[AMirror]),
 		ue.DefaultNetSettings()
+	require.NoError(t, errors.Join(ue.Register[AIntercom](classes), ue.Register[ASwitchboard](classes)))
 	for _, edit := range edits {
 		edit(&settings)
 	}

@@ -7,7 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/replbook/replbook/tests/internal/blank"
+	"github.com/replbook/replbook/tests/internal/play"
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/trace"
 )
 
 func TestReliableCallsOnOneActorKeepTheirOrder(t *testing.T) {
@@ -84,7 +86,7 @@ func TestUnderLossPropertiesAndCallsComeInEitherOrder(t *testing.T) {
 	s.ReadOut()
 	g.Run(1)
 	s.Topic = "new"
-	assert.Equal(t, []string{"OnRep", "read new"}, inTheEnd(g), "nor a property for an earlier call")
+	assert.Equal(t, []string{"OnRep", "read new"}, inTheEnd(g), "a property does not wait for an earlier call")
 }
 
 func TestOnlyTwoOfAMulticastFitInAnUpdate(t *testing.T) {
@@ -98,6 +100,12 @@ func TestOnlyTwoOfAMulticastFitInAnUpdate(t *testing.T) {
 	assert.Len(t, heard(g.Server), 9, "the server runs them all")
 	assert.Equal(t, []string{"mutter 1", "hum 1", "mutter 2", "hum 2", "toot 1", "toot 2"}, inTheEnd(g),
 		"the first two of each function, on each object, are kept")
+	outcomes := map[trace.CallOutcome]int{}
+	for _, sent := range play.Events[trace.CallSent](g, 0) {
+		outcomes[sent.Outcome]++
+	}
+	assert.Equal(t, 6, outcomes[trace.CallQueued], "each call that is queued must be reported")
+	assert.Equal(t, 3, outcomes[trace.CallOverLimit], "each call that is dropped must be finished, with its outcome")
 	s.Mutter("later")
 	assert.Contains(t, inTheEnd(g), "later", "each update starts the count again")
 }

@@ -61,7 +61,7 @@ func newMirror(t *testing.T, g *play.Game) (original, copied *AMirror) {
 	original.SetOwner(g.Controller(g.Clients[0]))
 	g.Settle()
 	copied = play.On(g, 1, original)
-	require.NotNil(t, copied)
+	require.NotNil(t, copied, "the login is made of calls, whose parameters must be read as they were written")
 	return original, copied
 }
 
@@ -134,4 +134,28 @@ func TestArgumentsAreWrittenAtTheCall(t *testing.T) {
 	assert.Equal(t, []any{
 		int32(1), false, FHit{Bone: "Arm", Marks: []uint8{1}},
 	}, copied.Got, "the packet leaves later, but its bits are already made")
+}
+
+// ASwitchboard has two calls that differ by three bools.
+type ASwitchboard struct {
+	ASpeaker
+	Reset func()             `ue:"Client,Reliable"`
+	Flip  func(a, b, c bool) `ue:"Client,Reliable"`
+}
+
+func (*ASwitchboard) Reset_Implementation()            {}
+func (*ASwitchboard) Flip_Implementation(_, _, _ bool) {}
+
+func TestABoolIsItsOwnFlag(t *testing.T) {
+	defer blank.Catch(t)
+	g, s := start(t)
+	board := ue.SpawnActor[ASwitchboard](g.Server.World)
+	board.SetOwner(s)
+	g.Settle()
+	g.Forget()
+	board.Reset()
+	board.Flip(true, false, true)
+	g.Step()
+	bunches := play.Events[trace.PacketSent](g, 0)[0].Bunches
+	assert.Equal(t, 3, bunches[1].Bits-bunches[0].Bits, "a bool costs one bit, true or false, and needs no flag")
 }

@@ -30,7 +30,7 @@ func TestASpawnedActorLingersAndThenGoes(t *testing.T) {
 	crate.Loot = 7
 	g.Run(2)
 	require.True(t, ue.IsValid(copied), "a channel outlasts relevancy by some seconds")
-	assert.EqualValues(t, 7, copied.Loot, "and until it closes, the actor is still updated")
+	assert.EqualValues(t, 7, copied.Loot, "until its channel closes, an irrelevant actor is still updated")
 
 	g.Run(2*second + 2)
 	assert.Equal(t, []string{"c2"}, g.holders(&crate.AActor),
@@ -40,7 +40,7 @@ func TestASpawnedActorLingersAndThenGoes(t *testing.T) {
 	g.Run(2)
 	again := play.On(g.Game, 1, crate)
 	require.NotNil(t, again, "coming into range takes no time")
-	assert.NotSame(t, copied, again, "it is a new copy")
+	assert.NotSame(t, copied, again, "an actor that comes back is a new copy")
 	assert.EqualValues(t, 7, again.Loot)
 }
 
@@ -67,11 +67,11 @@ func TestAPlacedActorGoesStale(t *testing.T) {
 	depot.Loot = 7
 	g.Run(second)
 	require.True(t, ue.IsValid(copied), "a copy from the map could not be made again, so it is never destroyed")
-	assert.Zero(t, copied.Loot, "but it is not updated")
+	assert.Zero(t, copied.Loot, "a placed actor that has long been irrelevant is not updated")
 
 	g.Pawn(1).Location = near
 	g.Run(2)
-	assert.EqualValues(t, 7, copied.Loot, "it catches up from its bookmark")
+	assert.EqualValues(t, 7, copied.Loot, "a placed actor that is relevant again catches up")
 }
 
 // ACounted counts how often it is asked.
@@ -104,4 +104,28 @@ func TestASilentClientIsSentNoActors(t *testing.T) {
 		g.Server.World.Tick(1.0 / second)
 	}
 	assert.InDelta(t, 2*1.5*second, counted.Asked, 6, "after 1.5 s of silence, a connection is left out in stage 1")
+}
+
+func TestTheTimeoutIsASetting(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	g.Server.World.Settings.RelevantTimeout = 2
+	_, copied := seenCrate(t, g)
+	g.Pawn(1).Location = far
+	g.Run(3 * second)
+	assert.False(t, ue.IsValid(copied), "an actor lingers for Settings.RelevantTimeout, whatever that is")
+}
+
+func TestATornOffActorGetsItsLastUpdate(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	crate, copied := seenCrate(t, g)
+	crate.NetUpdateFrequency = 0.1 // so that it has no turn until the timeout has passed
+	g.Run(2)
+	g.Pawn(1).Location = far
+	g.Run(6 * second)
+	crate.Loot = 7
+	crate.TearOff()
+	g.Run(5 * second)
+	assert.EqualValues(t, 7, copied.Loot, "a torn-off actor counts as recently relevant, however long ago that was")
 }

@@ -161,3 +161,14 @@ func TestAClassCanHaveItsOwnRule(t *testing.T) {
 	assert.Equal(t, c1Alone, g.holders(&plan.AActor), "the override replaces every rule")
 	assert.Equal(t, c1Alone, g.holders(&appendix.AActor), "asking the owner means asking the owner's own class")
 }
+
+func TestASpectatorGetsWhatItsViewTargetOwns(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	watched, luggage := g.crate(near), g.crate(far)
+	luggage.SetOwner(watched)
+	spectator := ue.NewNetViewer(g.Connection(g.Clients[0]))
+	spectator.ViewTarget = &watched.AActor
+	assert.True(t, luggage.IsNetRelevantFor(&spectator),
+		"a view target need not belong to the controller, so try both as owners")
+}

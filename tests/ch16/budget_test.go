@@ -9,6 +9,7 @@ import (
 
 	"github.com/replbook/replbook/tests/internal/blank"
 	"github.com/replbook/replbook/tests/internal/play"
+	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -61,9 +62,9 @@ func TestForceNetUpdateGivesATurnAndNoMore(t *testing.T) {
 	drone.NetUpdateFrequency, drone.Parked = 0.1, true
 	g.Run(5)
 	drone.Step++
-	require.Equal(t, []int{0}, updates(g, second, drone), "it is not due")
+	require.Equal(t, []int{0}, updates(g, second, drone), "an actor whose turn has not come is not updated")
 	drone.ForceNetUpdate()
-	assert.Equal(t, []int{1}, updates(g, 2, drone), "now it is")
+	assert.Equal(t, []int{1}, updates(g, 2, drone), "ForceNetUpdate brings the turn forward")
 
 	g.Forget()
 	drone.ForceNetUpdate()
@@ -92,5 +93,42 @@ func TestAnIdleActorIsAskedLessOften(t *testing.T) {
 	drone.Parked = false
 	g.Run(10 * second)
 	assert.Equal(t, 10, turnsInASecond(),
-		"it speeds up when it has things to say, until 0.7 of its gap rounds up to the same three frames")
+		"an actor with things to say speeds up, until 0.7 of its gap rounds up to the same three frames")
+}
+
+func TestAConnectionInDebtOpensNoChannel(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	link(g).QueuedBits = 8 * link(g).CurrentNetSpeed
+	drone := ue.SpawnActor[ADrone](g.Server.World)
+	g.Run(2)
+	assert.Nil(t, link(g).FindActorChannel(drone), "ask the connection's IsNetReady before replicateActorTo is called")
+	assert.NotEmpty(t, play.Events[trace.Saturated](g, 0),
+		"only noteSaturated tells the engine that an actor was left out")
+}
+
+func TestTheListAlsoEndsActors(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	drones := swarm(g, 2, 1)
+	sleeper, leaver := play.On(g, 1, drones[0]), play.On(g, 1, drones[1])
+	drones[0].Parked, drones[1].Location.X = true, 50_000
+	drones[0].SetNetDormancy(ue.DORM_DormantAll)
+	g.Run(6 * second)
+	assert.False(t, ue.IsValid(leaver), "a channel whose actor is not recently relevant must be closed")
+	drones[0].Destroy()
+	g.Run(2)
+	assert.False(t, ue.IsValid(sleeper), "a sleeper has no channel to close, so it needs SendDestructionInfos")
+}
+
+func TestAnActorMayGoWhileTheListIsWorked(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	killer, last := swarm(g, 1, 100)[0], swarm(g, 1, 0.01)[0]
+	killer.Victim = ue.SpawnActor[ADrone](g.Server.World)
+	killer.Victim.NetPriority = 0.1
+	g.Step()
+	assert.Nil(t, link(g).FindActorChannel(killer.Victim), "a claim that has been removed must not get a channel")
+	g.Step()
+	assert.Equal(t, last.Step-1, play.On(g, 1, last).Step, "a claim that has been removed does not end the list")
 }

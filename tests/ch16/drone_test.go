@@ -15,8 +15,9 @@ type ADrone struct {
 	Step int32 `ue:"ReplicatedUsing=OnRep_Step"`
 
 	Parked  bool
-	Turns   int // on the server
-	Updates int // on a client
+	Turns   int     // on the server
+	Updates int     // on a client
+	Victim  *ADrone // that it destroys, in the middle of its own update
 }
 
 func (d *ADrone) Construct() {
@@ -38,6 +39,13 @@ func (d *ADrone) Tick(float32) {
 func (d *ADrone) PreReplication(tracker *ue.FRepChangedPropertyTracker) {
 	d.AActor.PreReplication(tracker)
 	d.Turns++
+}
+
+func (d *ADrone) ReplicateSubobjects(channel *ue.UActorChannel) {
+	d.AActor.ReplicateSubobjects(channel)
+	if d.Victim != nil {
+		d.Victim.Destroy()
+	}
 }
 
 func (d *ADrone) OnRep_Step() { d.Updates++ }

@@ -72,9 +72,16 @@ func TestWhatThePlayerWouldNoticeComesFirst(t *testing.T) {
 		{"behind, and within reach", ue.FVector{X: -500}, 1},
 		{"behind", ue.FVector{X: -2000}, 0.4},
 		{"far behind", ue.FVector{X: -2001}, 0.2},
+		{"level with the viewer, and near", ue.FVector{Y: 501}, 1},
+		{"level with the viewer, and not quite far", ue.FVector{Y: 3162}, 1},
+		{"level with the viewer, and far", ue.FVector{Y: 3163}, 0.4},
+		{"barely behind, and within reach", ue.FVector{X: -0.5}, 1},
+		{"barely behind", ue.FVector{X: -0.5, Y: 501}, 0.4},
+		{"barely behind, and far", ue.FVector{X: -0.5, Y: 2001}, 0.2},
 	} {
 		drone.Location = c.at
-		assert.InDelta(t, 3*0.5*c.factor, drone.GetNetPriority(&viewer, 0.5), 1e-6, c.where)
+		assert.InDelta(t, 3*0.5*c.factor, drone.GetNetPriority(&viewer, 0.5), 1e-6,
+			"an actor that is %s has a factor of %v", c.where, c.factor)
 	}
 	drone.BHidden = true
 	assert.EqualValues(t, 3, drone.GetNetPriority(&viewer, 1), "where a hidden actor is makes no difference")
@@ -82,7 +89,11 @@ func TestWhatThePlayerWouldNoticeComesFirst(t *testing.T) {
 	assert.EqualValues(t, 3*4, drone.GetNetPriority(&viewer, 1), "what the player caused counts fourfold")
 
 	owner := swarm(g, 1, 7)[0]
+	drone.BNetUseOwnerRelevancy = true
+	assert.EqualValues(t, 3*4, drone.GetNetPriority(&viewer, 1), "with no owner to borrow from, an actor has its own")
 	drone.SetOwner(owner)
+	drone.BNetUseOwnerRelevancy = false
+	assert.EqualValues(t, 3*4, drone.GetNetPriority(&viewer, 1), "having an owner is not enough to borrow its priority")
 	drone.BNetUseOwnerRelevancy = true
 	assert.EqualValues(t, 7, drone.GetNetPriority(&viewer, 1),
 		"an actor that borrows its owner's relevancy borrows its priority")

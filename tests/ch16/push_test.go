@@ -26,7 +26,7 @@ func TestAnUnmarkedWriteIsNeverSeen(t *testing.T) {
 	assert.EqualValues(t, 50, copied.Gold, "the first comparison needs no marks")
 	purse.Gold = 7
 	g.Settle()
-	assert.EqualValues(t, 50, copied.Gold, "later ones skip what is not marked")
+	assert.EqualValues(t, 50, copied.Gold, "later comparisons skip what is not marked")
 	g.Server.World.Settings.IsPushModelEnabled = false
 	g.Settle()
 	assert.EqualValues(t, 7, copied.Gold, "with push model off, marks are not needed")
@@ -55,4 +55,15 @@ func TestARefusalCostsNoComparison(t *testing.T) {
 		skipped = append(skipped, compared.Skipped...)
 	}
 	assert.Equal(t, []string{"Gold", "Receipts"}, skipped, "mark only what you wrote")
+}
+
+func TestAPurseCanBeEmptiedButNoMore(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	purse, copied := newPurse(g)
+	for _, price := range []int32{20, 31, 30} {
+		purse.Spend(price)
+	}
+	g.Settle()
+	assert.Equal(t, []int32{20, 30}, copied.Receipts, "Spend still pays any price up to what is left, and no other")
 }

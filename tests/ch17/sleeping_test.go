@@ -26,7 +26,8 @@ func TestWhichStatesSleep(t *testing.T) {
 			chest.Gold, chest.Turns = 7, 0
 			g.Run(second)
 			assert.Equal(t, sleeps, chest.Turns == 0, "asleep on every connection, it gets no turns")
-			assert.Equal(t, sleeps, g.on(1, chest).Gold == 50, "and nobody notices a write")
+			assert.Equal(t, sleeps, g.on(1, chest).Gold == 50,
+				"nobody notices a write to a sleeper, and only to a sleeper")
 		})
 	}
 }
@@ -40,10 +41,10 @@ func TestPartialDormancyIsForEachViewer(t *testing.T) {
 	chest.Gold = 7
 	g.Run(second)
 	assert.EqualValues(t, 7, g.on(1, chest).Gold, "GetNetDormancy kept it awake for c1")
-	assert.EqualValues(t, 50, g.on(2, chest).Gold, "it fell asleep for c2, and is not asked again")
+	assert.EqualValues(t, 50, g.on(2, chest).Gold, "an actor that has fallen asleep for c2 is not asked again")
 	chest.FlushNetDormancy()
 	g.Run(second)
-	assert.EqualValues(t, 7, g.on(2, chest).Gold)
+	assert.EqualValues(t, 7, g.on(2, chest).Gold, "a flush reaches each connection on which the actor sleeps")
 	assert.True(t, g.hasChannel(2, chest), "after a flush it is asked again")
 }
 
@@ -58,7 +59,7 @@ func TestItDoesNotSleepOnAnUnackedChange(t *testing.T) {
 	g.Run(second)
 	assert.EqualValues(t, 7, g.on(1, chest).Gold,
 		"a closed channel could not mend a loss, so it must wait for the acks")
-	assert.False(t, g.hasChannel(1, chest), "and then it sleeps")
+	assert.False(t, g.hasChannel(1, chest), "once its changes are acked, the actor sleeps")
 }
 
 func TestHysteresisKeepsTheChannelAWhile(t *testing.T) {
@@ -127,6 +128,19 @@ func TestCallsOnASleeper(t *testing.T) {
 		sleeper.Rattle()
 		g.Run(second)
 		assert.Equal(t, 1, play.On(g.Game, 1, sleeper).Calls, "the server opens a channel for its call")
-		assert.False(t, g.hasChannel(1, sleeper), "and the actor goes back to sleep")
+		assert.False(t, g.hasChannel(1, sleeper), "after a call, the actor goes back to sleep")
 	}
+}
+
+func TestAChannelSaysWhenItFallsAsleep(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t, 1)
+	chest, c := g.chest(ue.DORM_Awake), g.Connection(g.Clients[0])
+	ch, viewer := c.FindActorChannel(chest), ue.NewNetViewer(c)
+	assert.False(t, ch.UpdateDormancy(&viewer), "report false for an actor that does not want to sleep")
+	chest.NetDormancy, g.Server.World.Settings.DormancyHysteresis = ue.DORM_DormantAll, 1
+	assert.False(t, ch.UpdateDormancy(&viewer), "report false while the wait goes on")
+	g.Server.World.Settings.DormancyHysteresis = 0
+	assert.True(t, ch.UpdateDormancy(&viewer), "report true when the channel has just fallen asleep")
+	assert.False(t, ch.UpdateDormancy(&viewer), "a channel that is closing cannot fall asleep again")
 }

@@ -21,9 +21,9 @@ func TestAFlushBuysOneUpdate(t *testing.T) {
 	chest.Gold = 7
 	g.Run(second)
 	assert.EqualValues(t, 7, copied.Gold, "the new channel finds the old copy")
-	assert.EqualValues(t, 7, g.on(2, chest).Gold, "on every connection")
+	assert.EqualValues(t, 7, g.on(2, chest).Gold, "a flush reaches every connection")
 	assert.Equal(t, ue.DORM_DormantAll, chest.NetDormancy, "a flush leaves the state alone")
-	assert.False(t, g.hasChannel(1, chest), "so the actor goes back to sleep")
+	assert.False(t, g.hasChannel(1, chest), "after a flush, the actor goes back to sleep")
 }
 
 func TestAFlushLeavesAnAwakeActorAwake(t *testing.T) {
@@ -80,9 +80,10 @@ func TestAFlushEndsInitialDormancyForGood(t *testing.T) {
 	g.buried.FlushNetDormancy()
 	g.buried.Gold = 0
 	g.Settle()
-	assert.Equal(t, ue.DORM_DormantAll, g.buried.NetDormancy, "the map no longer describes it")
+	assert.Equal(t, ue.DORM_DormantAll, g.buried.NetDormancy,
+		"the map no longer describes an actor that has been flushed")
 	assert.Zero(t, g.on(1, g.buried).Gold, "the class's default is a change, when the map says otherwise")
-	assert.Zero(t, g.on(g.Latecomer(), g.buried).Gold, "and a late joiner must be told")
+	assert.Zero(t, g.on(g.Latecomer(), g.buried).Gold, "a late joiner must be told of whatever differs from the map")
 }
 
 func TestLeavingInitialDormancyForDormantAllSendsItOnce(t *testing.T) {
@@ -124,4 +125,15 @@ func TestNoFlushOrWakingIsLost(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAFlushIsOnlyForWhatThisMachineReplicates(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t, 1)
+	copied := g.on(1, g.buried)
+	copied.FlushNetDormancy()
+	assert.Equal(t, ue.DORM_Initial, copied.NetDormancy, "a client replicates nothing, so there a flush does nothing")
+	stranger := ue.SpawnActor[ue.AActor](g.Server.World)
+	assert.NotPanics(t, func() { g.Server.World.GetNetDriver().FlushActorDormancy(stranger) },
+		"a driver has no record of an actor that it does not replicate")
 }

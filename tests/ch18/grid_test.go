@@ -49,3 +49,32 @@ func TestNoCullDistanceMeansEverywhere(t *testing.T) {
 
 	assert.NotNil(t, play.On(g, 1, gun), "a cull distance of 0 is no limit, and not a square of no size")
 }
+
+func TestTheSquareFollowsTheCullDistanceAndTheCellSize(t *testing.T) {
+	defer blank.Catch(t)
+	for _, c := range []struct {
+		radius, cellSize float32
+		across           int
+		because          string
+	}{
+		{4000, 10_000, 1, "a circle that stays inside its cell needs no other"},
+		{26_000, 10_000, 7, "each class has a cull distance of its own, and the setting holds its square"},
+		{320_000, 10_000, 65, "a circle that is exactly 64 cells wide still goes in the grid"},
+		{161_000, 5000, 0, "a circle that is wider than 64 of this grid's cells goes in everywhere alone"},
+	} {
+		graph := new(ue.UBasicReplicationGraph)
+		g, grid, info := start(t, graph), &graph.GridNode, ue.NewClassReplicationInfo()
+		grid.CellSize, info.CullDistanceSquared = c.cellSize, c.radius*c.radius
+		class := ue.StaticClass[shooter.AWeapon](g.Server.World.Classes())
+		graph.GlobalActorReplicationInfoMap.SetClassInfo(class, info)
+		gun := dropGun(g, ue.FVector{X: 5000, Y: 1_005_000})
+		g.Step()
+		across := 0
+		for i := -40; i <= 40; i++ {
+			if grid.Cell(grid.CellAt(gun.Location.Add(ue.FVector{X: float32(i) * c.cellSize}))) != nil {
+				across++
+			}
+		}
+		assert.Equal(t, c.across, across, c.because)
+	}
+}

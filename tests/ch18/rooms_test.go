@@ -57,3 +57,13 @@ func TestAnActorIsCarriedNextDoor(t *testing.T) {
 	assert.Nil(t, play.On(g, 1, gun),
 		"a channel closes only when no node lists the actor, so the old room must forget it")
 }
+
+func TestARoomForgetsEverybodyWhoLeaves(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t, new(IndoorGraph))
+	g.Pawn(1).Location, g.Pawn(2).Location = ue.FVector{X: 500}, ue.FVector{X: 600}
+	g.Run(halfASecond)
+	g.Pawn(1).Location = ue.FVector{X: 1500}
+	g.Run(halfASecond)
+	assert.Nil(t, play.On(g, 2, g.Pawn(1)), "each frame's lists start empty, so the first in a room can leave it too")
+}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/replbook/replbook/tests/internal/blank"
 	"github.com/replbook/replbook/tests/internal/play"
@@ -122,7 +123,7 @@ func TestNaNIsNotATime(t *testing.T) {
 	g.Run(second)
 
 	assert.False(t, server.Location.ContainsNaN(), "a move with a bad timestamp must not be run")
-	assert.Zero(t, wrongMoves(g), "and must leave no trace")
+	assert.Zero(t, wrongMoves(g), "a move with a bad timestamp must leave no trace")
 }
 
 func TestASprintSurvivesALostPacket(t *testing.T) {
@@ -149,4 +150,51 @@ func TestASprinterCanStillJump(t *testing.T) {
 	g.Run(second / 3)
 
 	assert.Greater(t, server.Location.Z, float32(0), "the parent's flags must be packed and unpacked too")
+}
+
+func TestEitherSwitchTurnsTheReplayOff(t *testing.T) {
+	defer blank.Catch(t)
+	for _, c := range []struct{ replay, predict bool }{{true, true}, {false, true}, {true, false}} {
+		g, server, _ := running(t)
+		settings := &g.Clients[0].World.Settings
+		settings.ReplayMoves, settings.PredictMoves = c.replay, c.predict
+		server.Location.Y += 100
+		g.Run(5)
+		corrections := play.Events[trace.MoveCorrected](g, 1)
+		require.Len(t, corrections, 1, "each correction is reported once, with traceCorrected")
+		assert.Equal(t, c.replay && c.predict, corrections[0].Replayed > 0,
+			"moves are made again only if both ReplayMoves and PredictMoves are on: %+v", c)
+	}
+}
+
+func TestTheServerLimitsEachMove(t *testing.T) {
+	defer blank.Catch(t)
+	g, server, _ := running(t)
+	m, manager := server.CharacterMovement, g.Server.World.GetGameNetworkManager()
+	manager.MaxMoveDeltaTime, manager.MovementTimeDiscrepancyMaxTimeMargin = 0.5, 2
+	data, east := m.GetPredictionData_Server_Character(), ue.FVector{X: 2048}
+	for _, c := range []struct {
+		ahead, lasts float32
+		tooEarly     bool
+		because      string
+	}{
+		{0, 0.5, false, "a move lasts no longer than the manager's MaxMoveDeltaTime"},
+		{1.75, 0.25, true, "a move may use up what is left of the manager's margin, and no more"},
+		{2.5, 0, true, "past the margin a move takes no time, and never a negative one"},
+	} {
+		g.Forget()
+		data.TimeDiscrepancy = c.ahead
+		require.True(t, m.ServerMove_PerformMovement(data.CurrentClientTimeStamp+1, east, character.FLAG_Custom_0),
+			"a move that is cut short is still new")
+		assert.InDelta(t, c.ahead+c.lasts, data.TimeDiscrepancy, 1e-4, c.because)
+		moves := play.Events[trace.MoveSimulated](g, 0)
+		require.Len(t, moves, 1, "each move that is run is reported, with traceSimulated")
+		assert.InDelta(t, 1, moves[0].Claimed, 1e-4, "claimed is the length that the client asked for")
+		assert.Equal(t, c.tooEarly, moves[0].TooEarly, "tooEarly says that it was the margin that cut the move")
+		assert.EqualValues(t, character.FLAG_Custom_0, moves[0].Move.Flags, "the report has the move's own flags")
+	}
+	assert.False(t, m.ServerMove_PerformMovement(data.CurrentClientTimeStamp, east, 0), "a spare copy is not new")
+	east.Y = float32(math.NaN())
+	assert.False(t, m.ServerMove_PerformMovement(data.CurrentClientTimeStamp+1, east, 0),
+		"an acceleration with a NaN in it would spread to the location")
 }

@@ -2,6 +2,7 @@
 package ch20
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,7 +16,8 @@ import (
 
 // serve starts a game with one player, and a host with one seat to give.
 func serve(t *testing.T) *play.Game {
-	g := play.Start(t, 1, beacon.Register, ue.Register[ASeat], ue.Register[AUsher])
+	g := play.Start(t, 1, beacon.Register, ue.Register[ASeat], ue.Register[AUsher],
+		ue.Register[ABoxSeat], ue.Register[ADoorman])
 	world := g.Server.World
 	host, usher := ue.SpawnActor[beacon.AOnlineBeaconHost](world), ue.SpawnActor[AUsher](world)
 	usher.ClientBeaconActorClass, usher.Seats = ue.StaticClass[ASeat](world.Classes()), 1
@@ -26,6 +28,17 @@ func serve(t *testing.T) *play.Game {
 	host.PauseBeaconRequests(false)
 	return g
 }
+
+// ABoxSeat is a second type of beacon.
+type ABoxSeat struct{ ASeat }
+
+// ADoorman serves it, and counts those who arrive.
+type ADoorman struct {
+	AUsher
+	Greeted int
+}
+
+func (d *ADoorman) OnClientConnected(*beacon.AOnlineBeaconClient) { d.Greeted++ }
 
 // connect starts a beacon on a new machine, which is not in the game.
 func connect[T any](t *testing.T, g *play.Game) *T {
@@ -102,4 +115,22 @@ func TestAnUnknownTypeIsToldSo(t *testing.T) {
 	g.Run(30)
 	assert.Contains(t, query.FailureReason, "MatchQuery",
 		"refuse with a reason that names the type, or the client is left to guess")
+}
+
+func TestEachTypeHasItsOwnHostObject(t *testing.T) {
+	defer blank.Catch(t)
+	g := serve(t)
+	doorman := ue.SpawnActor[ADoorman](g.Server.World)
+	doorman.ClientBeaconActorClass, doorman.Seats = ue.StaticClass[ABoxSeat](g.Server.World.Classes()), 2
+	for _, actor := range g.Server.World.Actors() {
+		if host := ue.Cast[beacon.AOnlineBeaconHost](actor); host != nil {
+			require.NoError(t, host.RegisterHost(doorman))
+		}
+	}
+	connect[ASeat](t, g)
+	ada, bob, cy := connect[ABoxSeat](t, g), connect[ABoxSeat](t, g), connect[ABoxSeat](t, g)
+	g.Run(30)
+	assert.Equal(t, 3, doorman.Greeted, "the host object of the beacon's own type is told of each client that connects")
+	assert.Equal(t, []bool{true, true, false}, slices.Concat(ada.Verdicts, bob.Verdicts, cy.Verdicts),
+		"an usher gives as many seats as its Seats says")
 }

@@ -114,4 +114,45 @@ func TestAConnectionFollowsItsClient(t *testing.T) {
 	assert.True(t, driver.FindConnection("c2") == nil, "the old address may be given to someone else")
 	assert.Len(t, play.Events[trace.HandshakeCompleted](g, 2), 2,
 		"the client repeats its response until the server acks it")
+
+	address, err = g.Roam(g.Clients[0])
+	require.NoError(t, err)
+	g.Run(g.TickRate())
+	assert.Equal(t, address, stayer.Address, "any connection may move, to wherever its own pass says")
+	assert.True(t, driver.FindConnection("c1") == nil, "each move frees the address that its own connection had")
+}
+
+// A flooded socket has some empty datagrams from a stranger, and counts how often it is read.
+type flooded struct {
+	socket.Socket
+	waiting, reads int
+}
+
+func (s *flooded) RecvFrom() (data []byte, from string, ok bool) {
+	s.reads++
+	return nil, "stranger", s.reads <= s.waiting
+}
+
+func TestReadingStopsAtAnEmptySocketOrAtTheLimit(t *testing.T) {
+	defer blank.Catch(t)
+	s, err := sim.New(sim.Config{Classes: play.Classes(t)}) // with no trace to feed
+	require.NoError(t, err)
+	ip := s.Server.World.GetNetDriver().Transport.(*ue.UIpNetDriver)
+	trickle, flood := &flooded{Socket: ip.Socket, waiting: 2}, &flooded{Socket: ip.Socket, waiting: 70_000}
+	for _, ip.Socket = range []socket.Socket{trickle, flood} {
+		ip.TickDispatch()
+	}
+	assert.Equal(t, 3, trickle.reads, "read until the socket first says that it is empty, and no further")
+	assert.Equal(t, 1<<16, flood.reads, "a flood must not hold the frame up for more than maxDatagramsPerFrame")
+}
+
+func TestTheHandshakeKeepsTime(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t, ue.UE421, 0)
+	g.Forget()
+	for range 25 {
+		g.Server.World.Tick(1)
+	}
+	assert.NotEmpty(t, play.Events[trace.SecretRotated](g, 0),
+		"without tickHandshake, the cookies' secret never changes")
 }

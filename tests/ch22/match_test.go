@@ -4,13 +4,14 @@ package ch22
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/replbook/replbook/tests/internal/blank"
 	"github.com/replbook/replbook/tests/internal/play"
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/sim"
 	"github.com/replbook/replbook/ue/trace"
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 func run(g *play.Game, seconds float64) { g.Run(int(seconds * float64(g.TickRate()))) }
@@ -74,6 +75,9 @@ func TestAHeldFuseWaits(t *testing.T) {
 	run(g, 1)
 	assert.True(t, play.On(g, 1, bomb).Exploded, "the fuse goes on from where it stopped, however often it is lit")
 	assert.Zero(t, play.On(g, 1, bomb).SecondsLeft(), "the display stops at 0")
+	bomb.Exploded = false
+	run(g, 7)
+	assert.False(t, bomb.Exploded, "a bomb goes off once, so its timer must not loop")
 }
 
 func startLastStand(t *testing.T) (*play.Game, *ALastStand) {
@@ -116,6 +120,20 @@ func TestRejoiningDoesNotChangeTheWait(t *testing.T) {
 	assert.NotNil(t, ada.Pawn, "the old controller's timer died with it; the new one needs one for what was left")
 }
 
+func TestAWaitMayBeAllButOver(t *testing.T) {
+	defer blank.Catch(t)
+	g, mode := startLastStand(t)
+	_, ada := join(t, g, "Ada")
+	for _, left := range []float64{-0.5, 0, 0.5} {
+		require.NotNil(t, ada.Pawn, "a player whose wait is over has a pawn")
+		ada.Pawn.Destroy()
+		ue.Cast[ARecord](ada.PlayerState).RespawnAt = g.Server.World.TimeSeconds + left
+		mode.HandleStartingNewPlayer(ada)
+		assert.Equal(t, left > 0, ada.Pawn == nil, "a player waits if any time is left, and only then: %v s", left)
+		run(g, 1)
+	}
+}
+
 func TestRejoiningGivesNoLivesBack(t *testing.T) {
 	defer blank.Catch(t)
 	g, mode := startLastStand(t)
@@ -145,14 +163,23 @@ func TestALoopingTimerKeepsTime(t *testing.T) {
 		ue.FTimerManagerTimerParameters{BLoop: true, BMaxOncePerFrame: true})
 	world.Tick(2)
 	assert.Equal(t, 48, calls, "a long frame makes every call that fits in it")
-	assert.Equal(t, 1, cappedCalls, "unless the timer is BMaxOncePerFrame")
+	assert.Equal(t, 1, cappedCalls, "a BMaxOncePerFrame timer makes one call, however long the frame")
 	world.Tick(0.1)
-	assert.Equal(t, 1, cappedCalls, "and then the calls that it missed are not owed")
+	assert.Equal(t, 1, cappedCalls, "the calls that a timer has missed are not owed")
 
 	calls = 0
 	timers.SetTimer(&all, nil, func() { calls++ }, 0.0001, true)
 	world.Tick(1)
 	assert.Equal(t, 1000, calls, "no timer makes more than maxCallsPerFrame")
+	world.Tick(0.01)
+	assert.InDelta(t, 1100, calls, 2, "after calls are forgotten, the next is counted from the present time")
+
+	timers.ClearTimer(&all)
+	cappedCalls = 0
+	for range 100 {
+		world.Tick(0.1)
+	}
+	assert.Equal(t, 40, cappedCalls, "a BMaxOncePerFrame timer that has missed no call must not drift either")
 }
 
 func TestATimerEndsWhenItShould(t *testing.T) {

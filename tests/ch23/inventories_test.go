@@ -4,12 +4,13 @@ package ch23
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/replbook/replbook/tests/internal/blank"
 	"github.com/replbook/replbook/tests/internal/play"
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/trace"
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 const red, blue = 0, 1
@@ -66,6 +67,24 @@ func TestATurncoatLosesTheOldPlan(t *testing.T) {
 	g.Settle()
 	assert.Equal(t, []string{"east"}, plansOn(g, 1, room), "the team that is left still gets updates")
 	assert.Equal(t, []string{"south"}, plansOn(g, 2, room), "a player is in one team at a time")
+
+	room.Enlist(player(g, 3), red)
+	g.Settle()
+	assert.Equal(t, []string{"east"}, plansOn(g, 3, room), "a player may change sides in either direction")
+	assert.Equal(t, []string{"south"}, plansOn(g, 2, room), "whichever team is left keeps its own plan")
+}
+
+func TestPlayersMayEnlistAtAnyTime(t *testing.T) {
+	defer blank.Catch(t)
+	g := play.Start(t, 2, ue.Register[UPlan], ue.Register[AWarRoom])
+	room := ue.SpawnActor[AWarRoom](g.Server.World)
+	room.Enlist(player(g, 1), blue)
+	assert.NotPanics(t, func() { room.Enlist(player(g, 1), red) }, "the team that a player leaves may have no plan yet")
+	room.Write(red, "north")
+	g.Settle()
+	room.Enlist(player(g, 2), red)
+	g.Settle()
+	assert.Equal(t, []string{"north"}, plansOn(g, 2, room), "joining a group wakes no dormant actor")
 }
 
 // openShop returns the server's shopper and its owner's.
@@ -144,5 +163,11 @@ func TestAListIsJudgedForEachConnection(t *testing.T) {
 	assert.Equal(t, []string{"all", "owner"}, plansOn(g, 1, room), "groups count only under COND_NetGroup")
 	assert.Equal(t, []string{"all", "either"}, plansOn(g, 2, room), "one shared group is enough")
 	assert.Equal(t, []string{"all"}, plansOn(g, 3, room), "an object in no group goes to nobody")
-	assert.NotEmpty(t, play.Events[trace.SubobjectBarred](g, 0), "a refusal is reported, or why could not explain it")
+	barred := map[string]bool{}
+	for _, event := range play.Events[trace.SubobjectBarred](g, 0) {
+		if event.Conn == "c1" {
+			barred[event.Condition] = true
+		}
+	}
+	assert.Equal(t, map[string]bool{"COND_NetGroup": true}, barred, "report each refusal, and nothing that is allowed")
 }

@@ -17,13 +17,16 @@ import (
 
 // start returns a game with push model on, in which a write before the flush is lost.
 func start(t *testing.T) (*play.Game, *ue.Classes) {
-	settings, classes := ue.DefaultNetSettings(), play.Classes(t, ue.Register[ATurnstile])
+	settings, classes := ue.DefaultNetSettings(), play.Classes(t, ue.Register[ATurnstile], ue.Register[UDial])
 	settings.LoseWritesBeforeFlush = true
 	lamp := object.ScriptClass{Name: "Lamp", Parent: ue.StaticClass[ATurnstile](classes), Blueprint: true}
 	watts, err := object.NewProperty(reflect.TypeFor[int32]())
 	require.NoError(t, err)
 	watts.Name, watts.Replicated, watts.RepNotifyFunc = "Watts", true, "OnRep_Watts"
+	volts := watts.Named("Volts")
+	volts.Replicated, volts.RepNotifyFunc = true, "OnRep_Volts"
 	lamp.Properties = []object.ScriptProperty{
+		{UProperty: volts, Lifetime: new(ue.FDoRepLifetimeParams)},
 		{UProperty: watts, Lifetime: new(ue.FDoRepLifetimeParams)}, {UProperty: watts.Named("Local")},
 	}
 	notify := object.NewFunction("OnRep_Watts", nil)
@@ -33,7 +36,12 @@ func start(t *testing.T) (*play.Game, *ue.Classes) {
 		turnstile.Display = int32(variable(turnstile, "Watts").Int())
 		return reflect.Value{}
 	}
-	lamp.Functions = []*ue.UFunction{notify}
+	blow := object.NewFunction("OnRep_Volts", nil)
+	blow.Func = func(o *ue.UObject, _ []reflect.Value) reflect.Value {
+		ue.Cast[ATurnstile](o).Display = -1
+		return reflect.Value{}
+	}
+	lamp.Functions = []*ue.UFunction{notify, blow}
 	_, err = classes.Define(lamp)
 	require.NoError(t, err)
 	return play.StartWith(t, sim.Config{Classes: classes, Clients: 1, Settings: &settings}), classes
@@ -117,6 +125,8 @@ func TestASetNodeNotifiesWhereItRuns(t *testing.T) {
 	require.EqualValues(t, 60, theirs.Display, sleeperIsSent)
 	set(theirs, "Watts", 40)
 	assert.EqualValues(t, 40, theirs.Display, "the node does not ask which machine it is on")
+	set(lamp, "Volts", 400)
+	assert.EqualValues(t, -1, lamp.Display, "each variable names a notify of its own")
 }
 
 func TestASetNodeOnOtherVariables(t *testing.T) {
@@ -130,4 +140,19 @@ func TestASetNodeOnOtherVariables(t *testing.T) {
 	set(lamp, "Local", 1)
 	assert.EqualValues(t, 1, variable(lamp, "Local").Int(), "a variable that does not replicate is still written")
 	assert.Equal(t, ue.DORM_Initial, lamp.NetDormancy, "a variable that does not replicate is no reason to flush")
+}
+
+// UDial is an object that is no actor.
+type UDial struct {
+	ue.UActorComponent
+	Level int32 `ue:"Replicated"`
+}
+
+func TestASetNodeOnAComponent(t *testing.T) {
+	defer blank.Catch(t)
+	_, turnstile := spawn(t, "Turnstile")
+	dial := ue.NewObject[UDial](turnstile)
+	set := func() { ue.RunSetNode(dial, dial.GetClass().FindProperty("Level"), func() { dial.Level = 3 }) }
+	assert.NotPanics(t, set, "only an actor can be flushed, and Cast gives nil for anything else")
+	assert.EqualValues(t, 3, dial.Level, "a component's variable is written all the same")
 }

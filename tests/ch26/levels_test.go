@@ -2,6 +2,7 @@
 package ch26
 
 import (
+	"maps"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -38,7 +39,9 @@ type cave struct {
 // enter starts a game whose one client shows the sublevel Cave, in which these are placed.
 func enter(t *testing.T, classes *ue.Classes, placed ...ue.PlacedActor) cave {
 	for i := range placed {
-		placed[i].Sublevel = "Cave"
+		if placed[i].Sublevel == "" {
+			placed[i].Sublevel = "Cave"
+		}
 	}
 	c := cave{play.StartWith(t, sim.Config{Classes: classes, Clients: 1, Game: ue.Game{Map: placed}}), t}
 	c.stream(c.Clients[0].World.LoadStreamLevel)
@@ -101,11 +104,42 @@ func TestTheDeadStayDead(t *testing.T) {
 	assert.Nil(t, find[ALamp](client), "the level's file still has it, so each loading needs a notice of its own")
 }
 
+func TestEachLevelIsItsOwn(t *testing.T) {
+	defer blank.Catch(t)
+	classes := play.Classes(t, ue.Register[ALamp])
+	lamp := ue.StaticClass[ALamp](classes)
+	c := enter(t, classes,
+		ue.PlacedActor{Class: lamp, Name: "It"}, ue.PlacedActor{Class: lamp, Name: "Davy", Sublevel: "Mine"})
+	client := c.Clients[0]
+	find[ALamp](c.Server).Destroy()
+	c.Server.World.FindPlacedActor("Davy").Destroy()
+	c.Run(15)
+	c.Forget()
+	caveAlone := maps.Clone(c.Connection(client).ClientVisibleLevelNames)
+	require.NoError(t, client.World.LoadStreamLevel("Mine"))
+	c.Run(c.TickRate())
+	assert.Nil(t, client.World.FindPlacedActor("Davy"), "a client that loads a level is told of that level's dead")
+	notices := 0
+	for _, packet := range play.Events[trace.PacketSent](c.Game, 0) {
+		for _, bunch := range packet.Bunches {
+			if bunch.Close {
+				notices++
+			}
+		}
+	}
+	assert.Equal(t, 1, notices, "the dead of other levels are no news to a client that loads this one")
+
+	require.NoError(t, client.World.UnloadStreamLevel("Mine"))
+	c.Run(c.TickRate())
+	assert.Equal(t, caveAlone, c.Connection(client).ClientVisibleLevelNames,
+		"a report takes away the level that it names, and no other")
+}
+
 func withStash(t *testing.T) (c cave, client *sim.Machine) {
 	classes := play.Classes(t, ue.Register[AStash])
 	c = enter(t, classes, ue.PlacedActor{
 		Class: ue.StaticClass[AStash](classes), Name: "It", Edit: func(a *ue.AActor) { ue.Cast[AStash](a).Gold = 50 },
-	})
+	}, ue.PlacedActor{Class: ue.StaticClass[AStash](classes), Name: "Empty"})
 	return c, c.Clients[0]
 }
 
@@ -137,6 +171,8 @@ func TestAnUntouchedStashSleepsOn(t *testing.T) {
 	c, _ := withStash(t)
 	c.revisit(c.Server)
 	assert.Equal(t, ue.DORM_Initial, find[AStash](c.Server).NetDormancy, "the file is still right about this one")
+	assert.Equal(t, ue.DORM_Initial, c.Server.World.FindPlacedActor("Empty").NetDormancy,
+		"a stash is untouched if it has what the file gave it, however much that is")
 }
 
 func TestAClientBelievesOnlyTheServer(t *testing.T) {

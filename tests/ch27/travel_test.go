@@ -72,11 +72,11 @@ func TestATournamentAddsUp(t *testing.T) {
 	g.standing(g.c1).Team = 2
 	for _, mapName := range []string{"Arena", "Floor"} {
 		g.standing(g.c1).Score, g.standing(g.c1).HasFlag = 5, true
-		require.NoError(t, g.tournament().NextRound(mapName))
+		require.NoError(t, g.tournament().NextRound(mapName), "a round may be followed by any map")
 		g.seconds(7)
 		require.Equal(t, ue.NM_ListenServer, g.server.GetNetMode(), "an absolute URL loses the option ?listen")
 		require.Same(t, connection, g.Connection(g.c1), "a hard travel ends the connection, and keeps no player state")
-		assert.EqualValues(t, mapName, g.c1.World.GetMapName())
+		assert.EqualValues(t, mapName, g.c1.World.GetMapName(), "everybody goes to the map that was named")
 	}
 	seen := sim.Copy(g.Sim, g.c2, g.standing(g.c1))
 	assert.EqualValues(t, 10, seen.Total, "the old state's Score is reset before CopyProperties runs")
@@ -118,6 +118,43 @@ func TestAPetFollowsItsPlayer(t *testing.T) {
 	assert.EqualValues(t, 2, g.standing(g.c1).Team, "it is the parent's list that keeps the player states")
 }
 
+func TestWithNoPetsTheListIsTheParents(t *testing.T) {
+	defer blank.Catch(t)
+	safari := ue.Cast[ASafari](start[ASafari](t).server.GetAuthGameMode())
+	names := func(actors []*ue.AActor) (names []string) {
+		for _, actor := range actors {
+			names = append(names, actor.GetName())
+		}
+		return names
+	}
+	for _, toTransition := range []bool{true, false} {
+		assert.ElementsMatch(t, names(safari.AGameModeBase.GetSeamlessTravelActorList(toTransition)),
+			names(safari.GetSeamlessTravelActorList(toTransition)),
+			"the parent's list differs from one leg to the next, and only pets are added to it")
+	}
+}
+
+func TestAReportFromAPlayerWhoIsNotTravellingIsIgnored(t *testing.T) {
+	defer blank.Catch(t)
+	g := start[ASafari](t)
+	for _, m := range []*sim.Machine{g.Server, g.c1} {
+		assert.NotPanics(t, func() { g.Controller(m).ServerNotifyLoadedWorld_Implementation("Arena", 0) },
+			"the host has no connection")
+	}
+	assert.Empty(t, g.hooks, "any client can send this call at any time, and must not get a new start by it")
+}
+
+func TestAnArrivalForgetsTheOldMapsLevels(t *testing.T) {
+	defer blank.Catch(t)
+	g := start[ASafari](t)
+	g.c1.World.LoadSeconds = 1
+	g.travel("Arena", 0.5)
+	g.Connection(g.c1).ClientVisibleLevelNames["Cave"] = true // a report that was still on its way
+	g.seconds(2)
+	assert.Empty(t, g.Connection(g.c1).ClientVisibleLevelNames,
+		"a client in a new map has none of the old one's levels")
+}
+
 func TestAPlayerStartsWhenBothHaveArrived(t *testing.T) {
 	defer blank.Catch(t)
 	g := start[ASafari](t)
@@ -144,7 +181,7 @@ func TestAReportOfAnEarlierTravelIsIgnored(t *testing.T) {
 	g.seconds(0.8)
 	assert.False(t, g.hasPawn(g.c1), "c1 has reported the first load of this map, and is still on the second")
 	g.seconds(2)
-	assert.True(t, g.hasPawn(g.c1))
+	assert.True(t, g.hasPawn(g.c1), "the report of the latest travel starts the player")
 }
 
 func TestTheOrderOfASeamlessTravel(t *testing.T) {

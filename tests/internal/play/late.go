@@ -11,7 +11,7 @@ func (g *Game) Latecomer() int {
 	g.t.Helper()
 	g.Settle()
 	client, err := g.Join(sim.JoinOptions{})
-	require.NoError(g.t, err)
+	require.NoError(g.t, err, "a client must be able to join late")
 	g.Settle()
 	return client.Number
 }

@@ -29,7 +29,9 @@ func Classes(t testing.TB, register ...func(*ue.Classes) error) *ue.Classes {
 	t.Helper()
 	classes := ue.NewClasses()
 	for _, add := range register {
-		require.NoError(t, add(classes))
+		if err := add(classes); err != nil {
+			t.Fatalf("the engine refuses a class: %v", err)
+		}
 	}
 	return classes
 }
@@ -52,7 +54,7 @@ func StartWith(t testing.TB, config sim.Config) *Game {
 	}
 	var err error
 	g.Sim, err = sim.New(config)
-	require.NoError(t, err)
+	require.NoError(t, err, "a server must be able to start, and its clients to log in")
 	g.Network.Intercept = g.intercept
 	return g
 }
@@ -61,7 +63,7 @@ func StartWith(t testing.TB, config sim.Config) *Game {
 func (g *Game) Settle() {
 	g.t.Helper()
 	if busy := g.Sim.Settle(); busy != nil {
-		require.FailNow(g.t, "the game never settles", "on %s, %s", busy.Machine.Name, busy.What)
+		g.t.Fatalf("a game that is left alone must come to rest, but on %s, %s", busy.Machine.Name, busy.What)
 	}
 }
 

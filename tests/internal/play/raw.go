@@ -17,7 +17,7 @@ func (g *Game) Send(ch *ue.RawChannel, name string, size int, reliable bool) {
 	g.t.Helper()
 	data := make([]byte, max(size, len(name)))
 	copy(data, name)
-	require.NoError(g.t, ch.Send(name, data, reliable))
+	require.NoError(g.t, ch.Send(name, data, reliable), "the connection must still be open, with room for a bunch")
 }
 
 // Delivered returns the names of the raw bunches that have reached machine n, in order.
