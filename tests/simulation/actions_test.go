@@ -37,7 +37,7 @@ func (g *game) act() {
 // flushPassengers wakes whatever is attached, since it may be about to move. A graph's grid places a sleeper
 // once, and does not notice one that is carried off.
 func (g *game) flushPassengers() {
-	needed := g.isTwin || g.Server.World.GetNetDriver().ReplicationDriver != nil
+	needed := g.isTwin || g.Server.World.GetNetDriver().ReplicationDriver != nil || g.iris() != nil
 	for _, thing := range g.things {
 		if needed && thing.GetAttachParentActor() != nil {
 			thing.FlushNetDormancy()

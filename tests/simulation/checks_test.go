@@ -221,7 +221,10 @@ func (g *game) checkNothingLeaks() {
 }
 
 func (g *game) checkConnectionIsBare(c *ue.UNetConnection) {
-	const staticChannels = 2
+	staticChannels := 2
+	if g.iris() != nil {
+		staticChannels++
+	}
 	open := slices.DeleteFunc(slices.Clone(c.Channels), func(ch *ue.UChannel) bool { return ch == nil })
 	require.Len(g.t, c.ActorChannels, len(open)-staticChannels, c.Address)
 	for actor := range c.ActorChannels {

@@ -13,8 +13,8 @@ import (
 var sublevels = []ue.FName{"Cave", "Tower"}
 
 // playStreaming is play, while every machine loads and unloads levels as it likes.
-func playStreaming(t testing.TB, seed uint64) {
-	g := newGame(t, seed, nil, drivers[seed/2%uint64(len(drivers))], addSublevels)
+func playStreaming(t testing.TB, seed uint64, more ...func(*sim.Config)) {
+	g := newGame(t, seed, nil, drivers[seed/2%uint64(len(drivers))], append(more, addSublevels)...)
 	for range 12 * g.TickRate() {
 		g.things = actorsOf[AThing](g.Server)
 		for range g.random.IntN(4) {

@@ -1,7 +1,7 @@
 // Package simulation plays random games over bad links, and checks the promises that replication makes.
 //
 // Each game is also played under the classic loop and under a graph, which must agree on how it ends; and
-// once more, while the machines load and unload levels.
+// once more, while the machines load and unload levels. With -iris, Iris takes the place of the graph, and of the rest.
 //
 // A seed decides everything, so a failure repeats:
 //
@@ -32,6 +32,7 @@ var (
 	onlySeed = flag.Uint64("seed", 0, "play only this seed")
 	search   = flag.Duration("search", 0, "play new seeds for this long")
 	from     = flag.Uint64("from", 1000, "the first seed of a search")
+	onlyIris = flag.Bool("iris", false, "play under Iris")
 )
 
 // rareSeeds reach what few games do.
@@ -81,14 +82,18 @@ type game struct {
 }
 
 func playEveryWay(t testing.TB, seed uint64) {
+	if *onlyIris {
+		playUnderIris(t, seed)
+		return
+	}
 	play(t, seed, nil)
 	playTwins(t, seed)
 	playVaults(t, seed)
 	playStreaming(t, seed)
 }
 
-func play(t testing.TB, seed uint64, edit func(*ue.NetSettings)) {
-	g := newGame(t, seed, edit, drivers[seed/2%uint64(len(drivers))])
+func play(t testing.TB, seed uint64, edit func(*ue.NetSettings), more ...func(*sim.Config)) {
+	g := newGame(t, seed, edit, drivers[seed/2%uint64(len(drivers))], more...)
 	g.play()
 	g.checkConverged()
 	g.checkCalls()
@@ -131,6 +136,7 @@ func newGame(
 	g.Sim, err = sim.New(config)
 	require.NoError(t, err)
 	g.things = actorsOf[AThing](g.Server)
+	g.compressSome()
 	return g
 }
 

@@ -60,7 +60,7 @@ func luggage(w *ue.UWorld) []*ue.AActor {
 
 var tourMaps = []ue.FName{ue.FirstMap, "Arena", "Harbour"}
 
-func newTour(t testing.TB, seed uint64) *game {
+func newTour(t testing.TB, seed uint64, more ...func(*sim.Config)) *game {
 	g := &game{t: t, random: rand.New(rand.NewPCG(seed, 2))}
 	classes := ue.NewClasses()
 	require.NoError(t, errors.Join(ue.Register[AThing](classes), ue.Register[APassport](classes),
@@ -86,6 +86,12 @@ func newTour(t testing.TB, seed uint64) *game {
 	}
 	if seed%3 == 0 {
 		config.Trace = g.watch
+	}
+	if *onlyIris {
+		underIris(&config)
+	}
+	for _, change := range more {
+		change(&config)
 	}
 	var err error
 	g.Sim, err = sim.New(config)

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/iris"
 	"github.com/replbook/replbook/ue/sim"
 )
 
@@ -22,8 +23,11 @@ func playTwins(t testing.TB, seed uint64) {
 // founders is how many clients a game starts with.
 const founders = 2
 
-func playTwin(t testing.TB, seed uint64, driver func() ue.UReplicationDriver) map[string][]string {
-	g := newGame(t, seed, nil, driver)
+func playTwin(
+	t testing.TB, seed uint64, driver func() ue.UReplicationDriver, more ...func(*sim.Config),
+) map[string][]string {
+	g := newGame(t, seed, nil, driver, more...)
+	g.filterNothing()
 	g.isTwin = true
 	world := g.Server.World
 	world.GetGameNetworkManager().BUseDistanceBasedRelevancy = false
@@ -122,12 +126,19 @@ func (s *ASign) GetLifetimeReplicatedProps(out *ue.LifetimeProps) {
 func (s *ASign) PreReplication(tracker *ue.FRepChangedPropertyTracker) {
 	s.AActor.PreReplication(tracker)
 	s.Text = s.text
+	if iris.GetReplicationSystem(s.GetWorld()) != nil {
+		s.hangLamp() // Iris does not call ReplicateSubobjects
+	}
 }
 
-func (s *ASign) ReplicateSubobjects(channel *ue.UActorChannel) {
+func (s *ASign) hangLamp() {
 	if s.wantsLamp && len(s.Subobjects()) == 0 {
 		ue.NewObject[UPart](s)
 	}
+}
+
+func (s *ASign) ReplicateSubobjects(channel *ue.UActorChannel) {
+	s.hangLamp()
 	s.AActor.ReplicateSubobjects(channel)
 }
 

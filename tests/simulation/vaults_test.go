@@ -97,8 +97,8 @@ var (
 
 // playVaults checks that nobody is ever sent a subobject that was never for them, and that in the end everybody has
 // what is for them, and nothing that has been destroyed.
-func playVaults(t testing.TB, seed uint64) {
-	g := &vaultGame{game: newGame(t, seed, nil, drivers[seed/2%uint64(len(drivers))])}
+func playVaults(t testing.TB, seed uint64, more ...func(*sim.Config)) {
+	g := &vaultGame{game: newGame(t, seed, nil, drivers[seed/2%uint64(len(drivers))], more...)}
 	for _, dormancy := range []ue.ENetDormancy{ue.DORM_Awake, ue.DORM_DormantAll, ue.DORM_DormantAll} {
 		vault := ue.SpawnActor[AVault](g.Server.World)
 		vault.BHidden = true
