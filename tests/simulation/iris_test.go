@@ -29,7 +29,9 @@ func playUnderIris(t testing.TB, seed uint64) {
 	playStreaming(t, seed, underIris)
 }
 
-func underIris(config *sim.Config) { config.ReplicationDriver, config.ReplicationSystem = nil, iris.New }
+func underIris(config *sim.Config) {
+	config.ReplicationDriver, config.ReplicationSystem = nil, iris.New
+}
 
 func (g *game) iris() *iris.UReplicationSystem { return iris.GetReplicationSystem(g.Server.World) }
 

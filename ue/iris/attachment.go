@@ -96,7 +96,7 @@ func (s *UReplicationSystem) queue(call queuedCall, actor *ue.AActor) {
 		if s.bridge.roots[call.index].sleepsInMap() {
 			actor.FlushNetDormancy()
 		}
-		if call.target != &actor.UObject && s.bridge.subobjects[call.target] == nil {
+		if o := s.bridge.subobjects[call.target]; call.target != &actor.UObject && (o == nil || o.listing.Object == nil) {
 			s.bridge.wake(call.index) // the subobject may be new, and a poll will find it
 		}
 		s.calls = append(s.calls, call)

@@ -167,14 +167,23 @@ func (b *replicationBridge) listSubobjects(root *replicatedObject) (changed bool
 	}
 	for _, listing := range b.listed {
 		o := b.subobjects[listing.Object]
-		if o == nil {
+		if o == nil || o.end != notEnding {
 			root.serial++
-			o, changed = b.newObject(listing.Object, root.index), true
+			o, changed = b.newSubobject(listing.Object, root.index), true
 			o.serial, root.subobjects, b.subobjects[listing.Object] = root.serial, append(root.subobjects, o), o
 		}
 		o.listing = listing
 	}
 	return changed
+}
+
+// newSubobject begins a subobject's replication. One that was ended on its clients alone takes up where it left off.
+func (b *replicationBridge) newSubobject(o *ue.UObject, index objectIndex) *replicatedObject {
+	fresh := b.newObject(o, index)
+	if old := b.subobjects[o]; old != nil {
+		copy(fresh.fragments, old.fragments)
+	}
+	return fresh
 }
 
 // isConditional reports whether a subobject may be for some connections alone.
@@ -186,9 +195,9 @@ func (o *replicatedObject) isConditional() bool {
 func (b *replicationBridge) ObjectDestroyed(o *ue.UObject) {
 	if index := b.indices[o]; index != 0 {
 		b.endRoot(index)
-		return
 	}
 	b.EndSubobject(o, true)
+	delete(b.subobjects, o)
 	for _, inner := range o.Subobjects() {
 		b.ObjectDestroyed(inner)
 	}
@@ -196,8 +205,7 @@ func (b *replicationBridge) ObjectDestroyed(o *ue.UObject) {
 
 // EndSubobject takes a subobject out of its root's batches.
 func (b *replicationBridge) EndSubobject(subobject *ue.UObject, destroy bool) {
-	if o := b.subobjects[subobject]; o != nil {
-		delete(b.subobjects, subobject)
+	if o := b.subobjects[subobject]; o != nil && o.end == notEnding && b.roots[o.index].actor == o.actor {
 		o.end, o.listing = endTornOff, seam.Subobject{}
 		if destroy {
 			o.end = endDestroyed
@@ -217,9 +225,6 @@ func (b *replicationBridge) endRoot(index objectIndex) {
 	}
 	if o != nil {
 		b.keepHeaders(o)
-		for _, subobject := range o.subobjects {
-			delete(b.subobjects, subobject.object)
-		}
 	}
 	b.setDelta(index, false)
 	s.scope.removeObject(index)
@@ -250,11 +255,14 @@ func (b *replicationBridge) keepHeaders(root *replicatedObject) {
 	}
 }
 
-// MapLeft follows up the torn-off and temporary actors whose creation may yet arrive, in the next map.
+// MapLeft changes the ends that are still to arrive, perhaps in the next map. A client drops the old map's own actors
+// by itself, but nobody would ever destroy a torn-off or a temporary one there.
 func (b *replicationBridge) MapLeft() {
 	for w := range b.system.writers {
 		for _, info := range w.ending {
-			if o := info.object; info.end == endTornOff && o.actor.IsPendingKill() && !o.handle.IsStatic() {
+			if info.object.handle.IsStatic() {
+				info.end, info.calls = endLeftScope, nil
+			} else if info.object.actor.IsPendingKill() {
 				info.end = endDestroyed
 			}
 		}

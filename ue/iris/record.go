@@ -187,6 +187,9 @@ func (w *FReplicationWriter) handleLostEvents(record *replicationRecord, packetI
 		case e.kind == sentCall && e.call.reliable && w.system.driver.World.Settings.ResendReliable:
 			e.call.sent = false
 			w.traceCallLost(e.call.quantizedCall, packetId)
+		case e.kind == sentToken:
+			delete(w.exportedIn, uint32(e.number))
+			continue
 		case e.kind == sentBaseline:
 			info.baselines.settle(false)
 			continue

@@ -204,7 +204,9 @@ func (w *FReplicationWriter) updateSubobjects(root *objectInfo) (changed bool) {
 	for _, info := range root.subobjects {
 		changed = info.takeDirty() || changed
 		if end := info.object.end; end != notEnding && info.end == notEnding {
-			if changed = true; info.state == neverSent {
+			changed = true
+			if info.state == neverSent {
+				w.release(info)
 				continue
 			}
 			info.end = end

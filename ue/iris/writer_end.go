@@ -40,12 +40,12 @@ func (w *FReplicationWriter) beginEnding(root *objectInfo, reason endReason) {
 
 // takeNotices ends the placed actors that were destroyed while the client had no more of them than its map.
 func (w *FReplicationWriter) takeNotices() {
-	if len(w.connection.DestroyedStartupOrDormantActors) == 0 {
+	if len(w.connection.DestroyedStartupOrDormantActors) == 0 || !w.ready {
 		return
 	}
 	covered := map[FNetRefHandle]bool{}
 	for _, info := range w.ending {
-		covered[info.object.handle] = info.end == endDestroyed && info.state == created
+		covered[info.object.handle] = info.end == endDestroyed && info.state == created && !info.endSent
 	}
 	for _, notice := range w.engine.TakeNotices() {
 		if handle := FNetRefHandle(notice.GUID); !covered[handle] {
@@ -65,7 +65,8 @@ func (w *FReplicationWriter) writeEndings(out *seam.Packet) (full bool) {
 		root := w.ending[w.nextEnding]
 		owesState := root.end == endTornOff && !root.oversized
 		switch {
-		case root.endSent || w.huge.root == root:
+		case root.endSent || w.huge.root == root || w.followsAnotherEnd(w.nextEnding):
+		case owesState && w.engine.Holds(root.object.object):
 		case root.calls.hasUnsent() || owesState && w.hasChanges(root):
 			full = w.writeRoot(out, root)
 		case !root.calls.holdsReliable() && (!owesState || root.lastRecord <= w.lastSettled):
@@ -78,9 +79,16 @@ func (w *FReplicationWriter) writeEndings(out *seam.Packet) (full bool) {
 	return false
 }
 
+// followsAnotherEnd reports whether an earlier time in scope of the same object is still to be ended.
+func (w *FReplicationWriter) followsAnotherEnd(place int) bool {
+	handle := w.ending[place].object.handle
+	return w.endingHandles[handle] > 1 &&
+		slices.ContainsFunc(w.ending[:place], func(earlier *objectInfo) bool { return earlier.object.handle == handle })
+}
+
 func (w *FReplicationWriter) writeEnd(out *seam.Packet, root *objectInfo) (full bool) {
 	b, o := w.beginBatch(root), root.object
-	if o.header != nil && o.handle.IsStatic() && root.state != created {
+	if o.header != nil && o.handle.IsStatic() && root.end == endDestroyed {
 		b.tokens = append(b.tokens, o.header.Tokens...)
 	}
 	b.serializeEnd(&b.body.FArchive, root)
@@ -94,6 +102,7 @@ func (w *FReplicationWriter) ended(info *objectInfo) {
 	if root := info.root; root != nil {
 		root.subobjects = slices.DeleteFunc(root.subobjects, func(other *objectInfo) bool { return other == info })
 		w.wait(root) // a successor may have been waiting
+		w.release(info)
 		return
 	}
 	w.reader.forget(info.object.handle)
@@ -117,13 +126,14 @@ func (w *FReplicationWriter) sweepEnded() {
 	})
 }
 
-// release keeps a root's info for reuse. No record may still name it.
-func (w *FReplicationWriter) release(root *objectInfo) {
-	for _, info := range root.subobjects {
-		if info.end != notEnding {
-			w.uncount(info.object.handle)
+// release keeps an info for reuse, with those of its subobjects. No record may still name them.
+func (w *FReplicationWriter) release(info *objectInfo) {
+	for _, subobject := range info.subobjects {
+		if subobject.end != notEnding {
+			w.uncount(subobject.object.handle)
 		}
+		w.release(subobject)
 	}
-	*root = objectInfo{}
-	w.spare = append(w.spare, root)
+	*info = objectInfo{}
+	w.spare = append(w.spare, info)
 }
