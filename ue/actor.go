@@ -68,6 +68,8 @@ type AActor struct {
 	BNetLoadOnClient bool // a placed actor is in the clients' map too
 	BNetTemporary    bool // sent once, and never updated
 
+	BRelevantForNetworkReplays bool // read when a recording first meets the actor
+
 	BAlwaysRelevant        bool
 	BOnlyRelevantToOwner   bool
 	BNetUseOwnerRelevancy  bool
@@ -125,7 +127,7 @@ func (a *AActor) alive() *AActor {
 func (a *AActor) Construct() {
 	a.virtual, a.constructed = a.Self().(Actor), true
 	a.Role = ROLE_Authority
-	a.BCanEverTick, a.BNetLoadOnClient = true, true
+	a.BCanEverTick, a.BNetLoadOnClient, a.BRelevantForNetworkReplays = true, true, true
 	a.NetCullDistanceSquared = 15_000 * 15_000
 	a.NetPriority, a.NetUpdateFrequency, a.MinNetUpdateFrequency = 1, 100, 2
 	a.NetDormancy = DORM_Awake

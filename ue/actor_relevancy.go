@@ -21,6 +21,9 @@ type FNetViewer struct {
 
 // NewNetViewer returns the viewer of a connection that has an OwningActor.
 func NewNetViewer(c *UNetConnection) FNetViewer {
+	if c.IsReplay() {
+		return FNetViewer{Connection: c} // it looks from nowhere
+	}
 	target := c.OwningActor
 	if c.PlayerController != nil {
 		target = c.PlayerController.GetViewTarget()

@@ -57,7 +57,7 @@ func (a *AActor) route(fn *UFunction) (FunctionCallspace, trace.Route) {
 	case a.IsPendingKill():
 		return local, trace.RouteDying
 	case mode == NM_Standalone:
-		return local, trace.RouteStandalone
+		return a.standaloneCallspace(fn), trace.RouteStandalone
 	case fn.HasAnyFunctionFlags(object.FUNC_NetMulticast) && onServer && a.RemoteRole != ROLE_None:
 		return local | remote, trace.RouteMulticast
 	case fn.HasAnyFunctionFlags(object.FUNC_NetMulticast):

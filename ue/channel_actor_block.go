@@ -95,6 +95,8 @@ func (ch *UActorChannel) readSubobject(ar *FArchive, block *payload.Block[*UObje
 			DestroySubobject(o)
 		}
 		return nil
+	case class == nil && ch.Connection.IsReplay():
+		ch.Connection.warnOfMissingClass(classGUID)
 	case class == nil || isA[AActor](class) || isA[UClass](class) || !guid.IsDynamic():
 		ar.SetError(fmt.Errorf("a subobject cannot be made from %s", cache.pathOf(classGUID)))
 	case o == nil:
@@ -136,8 +138,13 @@ func serializeFieldHeader(ar *FArchive, class *UClass, index, length *uint32) ob
 func (d *UNetDriver) writeField(body *FOutBunch, class *UClass, index int, content *FOutBunch) {
 	wireIndex, length := uint32(index), uint32(content.GetNumBits())
 	body.BeginGroup("field")
-	field := serializeFieldHeader(&body.FArchive, class, &wireIndex, &length)
+	if d.replay != nil {
+		d.writeNamedFieldHeader(body, class, index, content.GetNumBits())
+	} else {
+		serializeFieldHeader(&body.FArchive, class, &wireIndex, &length)
+	}
 	body.absorb(content)
+	field, _ := class.NetField(index)
 	body.EndGroup(field.Name())
 	d.releaseBunch(content)
 }

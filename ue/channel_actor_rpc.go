@@ -12,7 +12,11 @@ import (
 func (c *UNetConnection) writeCall(call *remoteCall, args []reflect.Value) *FOutBunch {
 	class, payload, field := call.target.GetClass(), c.newBunch(), c.newBunch()
 	payload.references.subject, payload.references.function = call.target, call.fn.GetName()
-	c.Driver.GetFunctionRepLayout(call.fn).SendPropertiesForRPC(&payload.FArchive, args)
+	if layout := c.Driver.GetFunctionRepLayout(call.fn); c.IsReplay() {
+		layout.sendArgumentsCompatibly(payload, c, call.target, args)
+	} else {
+		layout.SendPropertiesForRPC(&payload.FArchive, args)
+	}
 	c.Driver.writeField(field, class, class.NetFieldIndex(call.fn), payload)
 	field.holdsCall = !call.fn.HasAnyFunctionFlags(object.FuncBackground)
 	field.note(trace.Item{

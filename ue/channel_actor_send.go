@@ -44,6 +44,7 @@ func (ch *UActorChannel) replicationFlags() FReplicationFlags {
 		BNetInitial: !ch.isOpen(),
 		BNetOwner:   actor.virtual.GetNetConnection() == ch.Connection,
 		BRepPhysics: actor.ReplicatedMovement.BRepPhysics,
+		BReplay:     ch.Connection.IsReplay(),
 		Role:        actor.Role,
 		RemoteRole:  actor.RemoteRole,
 	}

@@ -24,6 +24,7 @@ func (ch *UChannel) SendBunch(bunch *FOutBunch) (FPacketIdRange, bool) {
 	bunch.BReliable = bunch.BReliable || bunch.BOpen || bunch.BClose
 	header := bunch.BunchHeader
 
+	c.PackageMap.divertExports(ch, bunch)
 	pieces := []*FOutBunch{bunch}
 	if bunch.GetNumBits() > c.maxBunchBits || len(bunch.references.exports) > 0 {
 		pieces = ch.split(bunch)
@@ -46,6 +47,9 @@ func (ch *UChannel) SendBunch(bunch *FOutBunch) (FPacketIdRange, bool) {
 		if !ch.peerClosed {
 			ch.traceClosed(header.CloseReason, true)
 		}
+	}
+	if c.IsReplay() {
+		ch.answerInternally()
 	}
 	return packets, true
 }

@@ -64,6 +64,10 @@ func (r *referenceReader) SerializeNewActor(bunch *FInBunch) *AActor {
 func (r *referenceReader) readSpawn(bunch *FInBunch, header *payload.NewActor[*UObject], existing *AActor) *AActor {
 	d, archetype := r.Connection.Driver, header.Archetype.Object
 	level := cmp.Or(d.World.levelOf(header.Level.Object), d.World.level)
+	if archetype == nil && r.Connection.IsReplay() {
+		r.Connection.warnOfMissingClass(FNetworkGUID(header.Archetype.GUID))
+		return nil
+	}
 	if Cast[AActor](archetype) == nil || archetype != archetype.GetClass().GetDefaultObject() {
 		path := r.cache.pathOf(FNetworkGUID(header.Archetype.GUID))
 		bunch.SetError(fmt.Errorf("cannot spawn %s: this build has no such actor class", path))

@@ -117,7 +117,7 @@ func (m *UPackageMapClient) writeExport(ar *FArchive, label string, e export, wi
 	if e.guid != 0 {
 		var flags uint8
 		if withPath {
-			flags = payload.HasPath
+			flags = m.pathFlags()
 		}
 		ar.SerializeByte("ExportFlags", &flags)
 	}
@@ -130,6 +130,7 @@ func (m *UPackageMapClient) writeExport(ar *FArchive, label string, e export, wi
 	outer.guid = m.cache.GetOrAssignNetGUID(live(outer.object))
 	m.writeExport(ar, "outer", outer, m.needsPath(outer))
 	ar.SerializeString("ObjectName", &name)
+	m.writeReplayChecksum(ar, e.object)
 	ar.EndGroup(name)
 }
 

@@ -130,7 +130,7 @@ func (c *UNetConnection) open() {
 func (c *UNetConnection) name() trace.Conn { return trace.Conn(c.Address) }
 
 func (c *UNetConnection) isPlaying() bool {
-	return c.State == USOCK_Open && c.OwningActor.alive() != nil
+	return c.State == USOCK_Open && (c.OwningActor.alive() != nil || c.IsReplay())
 }
 
 // Tick runs at the end of each frame. It sends the packet, if there is reason to, and pays off some

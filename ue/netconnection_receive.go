@@ -87,7 +87,7 @@ func (c *UNetConnection) acceptPacket(packet *core.FBitReader) bool {
 // readBunch reads the next bunch's header and finds its payload. It returns nil if the packet is bad.
 func (c *UNetConnection) readBunch(packet *core.FBitReader) *FInBunch {
 	bunch := &c.incoming
-	bunch.BunchHeader.Serialize(&packet.FArchive, c.profile)
+	c.serializeBunchHeader(&packet.FArchive, &bunch.BunchHeader)
 	bunch.FBitReader, bunch.PacketId = packet.Sub(bunch.NumBits), c.InPacketId
 	if packet.Err() != nil {
 		return nil

@@ -16,7 +16,7 @@ func (c *UNetConnection) SendRawBunch(bunch *FOutBunch) (packetId int) {
 	ar := c.MakeRoom(c.profile.MaxBunchHeaderBits() + bunch.NumBits)
 	ar.BeginGroup("bunch")
 	c.acks.BeginBunch(ar)
-	bunch.BunchHeader.Serialize(ar, c.profile)
+	c.serializeBunchHeader(ar, &bunch.BunchHeader)
 	c.SendBuffer.Append(&bunch.FBitWriter)
 	ar.EndGroup("")
 	if c.Driver.trace != nil {
@@ -64,6 +64,10 @@ func (c *UNetConnection) FlushNet() {
 
 // LowLevelSend passes a finished packet through the PacketHandler to the socket.
 func (c *UNetConnection) LowLevelSend(packet *core.FBitWriter) error {
+	if c.IsReplay() { // it has no handler
+		c.Driver.sendTo(c.Address, packet, c.packetEvent)
+		return nil
+	}
 	datagram, err := c.Handler.Outgoing(packet)
 	if err != nil {
 		return err

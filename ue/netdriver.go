@@ -46,6 +46,7 @@ type UNetDriver struct {
 	endpoint  handler.Endpoint           // what every connection's PacketHandler sends through
 	byAddress map[string]*UNetConnection // each of Connections, by its Address
 	isServer  bool
+	replay    *replayState // nil unless the driver records or plays one
 
 	dispatching  bool // TickDispatch is running
 	shuttingDown bool // Shutdown was called meanwhile, and is to be finished
@@ -95,7 +96,7 @@ func (d *UNetDriver) TickFlush(dt float64) {
 	if len(d.ClientConnections) > 0 {
 		d.ServerReplicateActors(dt)
 	}
-	for _, c := range d.Connections() {
+	for _, c := range d.clockedConnections() {
 		c.Tick(dt)
 	}
 }

@@ -45,14 +45,19 @@ func (d *UNetDriver) connectTo(server string) {
 func (d *UNetDriver) AddClientConnection(pass *handler.Pass) {
 	c := d.newConnection(pass.Address)
 	c.Handler = handler.NewServer(&d.endpoint, pass, c.ReceivedPacket, d.handlerComponents()...)
-	for _, death := range d.DestroyedStartupActors {
+	c.inheritDeaths()
+	d.ClientConnections = append(d.ClientConnections, c)
+	d.replication().AddClientConnection(c)
+	c.open()
+}
+
+// inheritDeaths has a new client told of the map's actors that are gone already.
+func (c *UNetConnection) inheritDeaths() {
+	for _, death := range c.Driver.DestroyedStartupActors {
 		if c.isToldOf(death) {
 			c.DestroyedStartupOrDormantActors = append(c.DestroyedStartupOrDormantActors, death)
 		}
 	}
-	d.ClientConnections = append(d.ClientConnections, c)
-	d.replication().AddClientConnection(c)
-	c.open()
 }
 
 func (d *UNetDriver) handlerComponents() (components []handler.HandlerComponent) {

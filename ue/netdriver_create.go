@@ -25,6 +25,8 @@ type NetDriverConfig struct {
 	// ShouldReplicateActor, if set, chooses the driver's actors, which other drivers may replicate too. Its answer for
 	// an actor must not change. Without it, the driver takes those whose NetDriverName is its Name.
 	ShouldReplicateActor func(*AActor) bool
+
+	replay *replayState
 }
 
 // CreateNamedNetDriver adds a driver to the world. A server's starts with the actors that are replicating already.
@@ -64,9 +66,12 @@ func (w *UWorld) createNetDriver(config NetDriverConfig, isServer bool) (*UNetDr
 	}
 	w.netDrivers = append(w.netDrivers, d)
 	d.replication().InitForNetDriver(d)
-	if isServer {
+	switch {
+	case isServer:
 		d.addExistingActors()
-	} else {
+	case d.replay != nil:
+		d.ServerConnection = d.newReplayConnection("replay")
+	default:
 		d.connectTo(config.Server)
 	}
 	return d, nil
@@ -85,6 +90,9 @@ func (w *UWorld) newNetDriver(config NetDriverConfig, isServer bool) *UNetDriver
 		dormancyEnabled:      w.Settings.DormancyEnable,
 		byAddress:            map[string]*UNetConnection{},
 		networkObjects:       networkObjectList{all: map[*AActor]*FNetworkObjectInfo{}},
+	}
+	if d.replay = config.replay; d.replay != nil && isServer {
+		d.trace = w.recordedTrace()
 	}
 	d.delegate.driver = d
 	d.GuidCache = newNetGUIDCache(d)

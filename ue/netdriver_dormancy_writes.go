@@ -116,7 +116,7 @@ func isEngines(p *UProperty) bool {
 
 // warnOfEarlyWrite warns once for each property of a class.
 func (d *UNetDriver) warnOfEarlyWrite(o *UObject, parent *FRepParentCmd, lost bool) {
-	if parent.warnedOfEarlyWrite {
+	if parent.warnedOfEarlyWrite || d.replay != nil {
 		return
 	}
 	parent.warnedOfEarlyWrite = true

@@ -36,7 +36,9 @@ func (a *AActor) processRemoteFunction(target *UObject, fn *UFunction, args []re
 	} else if c := a.virtual.GetNetConnection(); c != nil && c.Driver.FindNetworkObjectInfo(a) != nil {
 		driver = c.Driver
 	}
-	driver.ProcessRemoteFunction(a, target, fn, args)
+	if driver != nil { // a standalone game that is being recorded has none
+		driver.ProcessRemoteFunction(a, target, fn, args)
+	}
 }
 
 // ProcessRemoteFunction sends a call on target, which is the actor or one of its subobjects, to

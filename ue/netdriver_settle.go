@@ -33,6 +33,9 @@ type Backlog struct {
 // Backlog returns something that is unfinished, so that a test can run a world until it is at rest.
 // Acks, keep-alives and background calls do not count, nor does an actor that is being left out.
 func (d *UNetDriver) Backlog(since Mark) (backlog Backlog) {
+	if d.replay != nil {
+		return Backlog{} // nobody waits for a file
+	}
 	if l := d.World.pendingLevel(); l != nil {
 		return Backlog{What: "the level " + l.GetName() + " is streaming", RunsGameCode: true}
 	}

@@ -13,6 +13,7 @@ type FReplicationFlags struct {
 	BNetOwner     bool // the connection owns the actor
 	BNetSimulated bool // its copy is a simulated proxy
 	BRepPhysics   bool // its movement is simulated physics
+	BReplay       bool // the connection is a recording's
 	// Role and RemoteRole are the actor's, after any downgrade for this connection.
 	Role, RemoteRole ENetRole
 }
@@ -22,20 +23,37 @@ func (f FReplicationFlags) Allows(condition ELifetimeCondition) bool {
 	switch condition {
 	case COND_InitialOnly:
 		return f.BNetInitial
-	case COND_OwnerOnly, COND_ReplayOrOwner:
+	case COND_OwnerOnly:
 		return f.BNetOwner
 	case COND_SkipOwner:
 		return !f.BNetOwner
-	case COND_SimulatedOnly, COND_SimulatedOnlyNoReplay:
+	case COND_SimulatedOnly:
 		return f.BNetSimulated
 	case COND_AutonomousOnly:
 		return !f.BNetSimulated
-	case COND_SimulatedOrPhysics, COND_SimulatedOrPhysicsNoReplay:
+	case COND_SimulatedOrPhysics:
 		return f.BNetSimulated || f.BRepPhysics
 	case COND_InitialOrOwner:
 		return f.BNetInitial || f.BNetOwner
-	case COND_ReplayOnly, COND_Never:
+	case COND_Never:
 		return false
+	}
+	return f.allowsForReplays(condition)
+}
+
+// allowsForReplays judges the conditions that tell a recording from a player. Any other holds.
+func (f FReplicationFlags) allowsForReplays(condition ELifetimeCondition) bool {
+	switch condition {
+	case COND_ReplayOnly:
+		return f.BReplay
+	case COND_SkipReplay:
+		return !f.BReplay
+	case COND_ReplayOrOwner:
+		return f.BReplay || f.BNetOwner
+	case COND_SimulatedOnlyNoReplay:
+		return !f.BReplay && f.BNetSimulated
+	case COND_SimulatedOrPhysicsNoReplay:
+		return !f.BReplay && (f.BNetSimulated || f.BRepPhysics)
 	}
 	return true
 }

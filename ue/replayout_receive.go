@@ -92,15 +92,8 @@ func (p propertyReceiver) receiveLeaf(cmd *FRepLayoutCmd, path string, at mem.Ad
 func (p propertyReceiver) ReceiveProperties_DynamicArray_r(
 	cmd *FRepLayoutCmd, path string, array mem.Addr, steps []arrayStep,
 ) {
-	d, oldLength := p.Connection.Driver, array.Len()
-	length := serializeArrayLength(&p.in.FArchive, 0)
-	resizeReceived(&p.in.FArchive, array, cmd.Property, length)
-	if d.trace != nil && array.Len() != oldLength {
-		p.traceReceived(path, textOfLength(oldLength), textOfLength(array.Len()), p.packetId)
-	}
-	if array.Len() < oldLength {
-		p.dropLostReferences()
-	}
+	d := p.Connection.Driver
+	p.resize(cmd, path, array, serializeArrayLength(&p.in.FArchive, 0))
 	highest := array.Len() * len(cmd.handleToCmdIndex)
 	for handle := readHandle(p.in, 0, highest); handle != 0; handle = readHandle(p.in, handle, highest) {
 		index, leaf := p.RepLayout.elementCmd(cmd, handle)
@@ -108,6 +101,17 @@ func (p propertyReceiver) ReceiveProperties_DynamicArray_r(
 		leafPath := element{path, index}.pathIf(d.trace != nil || leaf.hasReferences, leaf)
 		at := array.Index(index, cmd.ElementSize).Add(leaf.Offset)
 		p.receiveLeaf(leaf, leafPath, at, append(steps, arrayStep{cmd, index}))
+	}
+}
+
+func (p propertyReceiver) resize(cmd *FRepLayoutCmd, path string, array mem.Addr, length int) {
+	oldLength := array.Len()
+	resizeReceived(&p.in.FArchive, array, cmd.Property, length)
+	if p.Connection.Driver.trace != nil && array.Len() != oldLength {
+		p.traceReceived(path, textOfLength(oldLength), textOfLength(array.Len()), p.packetId)
+	}
+	if array.Len() < oldLength {
+		p.dropLostReferences()
 	}
 }
 

@@ -13,6 +13,7 @@ func (d *UNetDriver) GetFunctionRepLayout(fn *UFunction) *FRepLayout {
 	if layout == nil {
 		layout = new(FRepLayout)
 		layout.InitFromFunction(fn)
+		layout.handleToCmdIndex = layout.buildHandleToCmdIndexTable_r(0) // for replays, where parameters have handles
 		d.RepLayoutMap[&fn.UStruct] = layout
 	}
 	return layout
@@ -32,17 +33,25 @@ func (l *FRepLayout) InitFromFunction(fn *UFunction) {
 // SendPropertiesForRPC writes a call's arguments. There are no handles, since every parameter is there and
 // in order, and no shadow: each is compared with zero, and if it is zero costs one bit.
 func (l *FRepLayout) SendPropertiesForRPC(ar *FArchive, args []reflect.Value) {
+	l.serializeParameters(ar, l.parametersOf(args))
+}
+
+func (l *FRepLayout) parametersOf(args []reflect.Value) mem.Addr {
 	parms := mem.New(l.Owner.Type)
 	for i, p := range l.Owner.PropertyLink {
 		parms.Add(p.Offset).Value(p.Type).Set(args[i])
 	}
-	l.serializeParameters(ar, parms)
+	return parms
 }
 
 // ReceivePropertiesForRPC reads a call's arguments.
 func (l *FRepLayout) ReceivePropertiesForRPC(ar *FArchive) []reflect.Value {
 	parms := l.newParameters()
 	l.serializeParameters(ar, parms)
+	return l.argumentsIn(parms)
+}
+
+func (l *FRepLayout) argumentsIn(parms mem.Addr) []reflect.Value {
 	args := make([]reflect.Value, len(l.Owner.PropertyLink))
 	for i, p := range l.Owner.PropertyLink {
 		args[i] = parms.Add(p.Offset).Value(p.Type)

@@ -26,6 +26,8 @@ type FObjectReplicator struct {
 	// The client's side.
 	receiving bool // PreNetReceive has been called, and PostNetReceive has not
 	listed    bool // it is among the driver's referencers
+	// owesRepNotifies says that a replay's jump has put its OnReps off.
+	owesRepNotifies bool
 	// references holds the received values that name objects. Once they are many, referenceAt finds one by its
 	// path, and one that is replaced stays behind with no targets until the next sweep.
 	references  []guidReference
@@ -86,7 +88,16 @@ func (r *FObjectReplicator) writeProperties(body *FOutBunch, changed Changelist)
 	if shared.changed.is(changed) {
 		body.absorb(&shared.bits)
 	} else {
-		r.RepLayout.SendProperties(body, r, changed)
+		r.sendProperties(body, changed)
+	}
+}
+
+// sendProperties writes a changelist in the connection's form.
+func (r *FObjectReplicator) sendProperties(out *FOutBunch, changed Changelist) {
+	if r.Connection.IsReplay() {
+		r.RepLayout.SendProperties_BackwardsCompatible(out, r, changed)
+	} else {
+		r.RepLayout.SendProperties(out, r, changed)
 	}
 }
 

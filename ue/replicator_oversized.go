@@ -26,7 +26,7 @@ func (r *FObjectReplicator) oversizedProperties(changed Changelist) *FOutBunch {
 	}
 	if !known.changed.is(changed) || known.historyEnd != historyEnd {
 		known.changed, known.historyEnd = changed, historyEnd
-		known.bits = r.writeIfOversized(func(out *FOutBunch) { r.RepLayout.SendProperties(out, r, changed) })
+		known.bits = r.writeIfOversized(func(out *FOutBunch) { r.sendProperties(out, changed) })
 		for i, change := range changed {
 			parent := r.RepLayout.parentOf(change)
 			if known.bits != nil && (i == 0 || parent.Property != r.RepLayout.parentOf(changed[i-1]).Property) {

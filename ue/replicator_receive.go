@@ -22,14 +22,13 @@ func (r *FObjectReplicator) ReceivedBunch(block *contentBlock, bunch *FInBunch) 
 			return errClientWrote
 		}
 		r.beginReceiving()
-		r.RepLayout.ReceiveProperties(r, body, bunch.PacketId)
+		r.receiveProperties(body, bunch.PacketId)
 	}
 	for !body.AtEnd() && !r.Object.IsPendingKill() && r.Connection.State == USOCK_Open {
-		var index, length uint32
-		field := serializeFieldHeader(&body.FArchive, class, &index, &length)
-		payload := body.Sub(int(min(length, 1<<30)))
+		field, payload := r.readField(body)
 		switch {
-		case body.Err() != nil:
+		case body.Err() != nil, field == object.NetField{}:
+		case field.Function != nil && r.skipsCall(field.Function):
 		case field.Function != nil:
 			body.SetError(r.ReceivedRPC(incomingCall{field.Function, payload, bunch.PacketId}))
 		case onServer:
@@ -45,6 +44,26 @@ func (r *FObjectReplicator) ReceivedBunch(block *contentBlock, bunch *FInBunch) 
 	return nil
 }
 
+// receiveProperties reads properties in the connection's form.
+func (r *FObjectReplicator) receiveProperties(body *core.FBitReader, packetId int) {
+	if r.Connection.IsReplay() {
+		r.RepLayout.ReceiveProperties_BackwardsCompatible(r, body, packetId)
+	} else {
+		r.RepLayout.ReceiveProperties(r, body, packetId)
+	}
+}
+
+// readField returns the zero field for a replay's that this build lacks.
+func (r *FObjectReplicator) readField(body *core.FBitReader) (field object.NetField, payload core.FBitReader) {
+	var index, length uint32
+	if r.Connection.IsReplay() {
+		field = r.readNamedFieldHeader(body, &length)
+	} else {
+		field = serializeFieldHeader(&body.FArchive, r.Object.GetClass(), &index, &length)
+	}
+	return field, body.Sub(int(min(length, 1<<30)))
+}
+
 func (r *FObjectReplicator) beginReceiving() {
 	if !r.receiving {
 		r.receiving = true
@@ -58,10 +77,15 @@ func (r *FObjectReplicator) PostReceivedBunch() {
 		return
 	}
 	r.receiving = false
-	world, self := r.Connection.Driver.World, r.Object.Self()
-	world.callHook(r.Object, hook.PostNetReceive, self.PostNetReceive)
+	r.Connection.Driver.World.callHook(r.Object, hook.PostNetReceive, r.Object.Self().PostNetReceive)
+	if !r.putsOffRepNotifies() {
+		r.callRepNotifies()
+	}
+}
+
+func (r *FObjectReplicator) callRepNotifies() {
 	r.RepLayout.CallRepNotifies(r)
-	world.callHook(r.Object, hook.PostRepNotifies, self.PostRepNotifies)
+	r.Connection.Driver.World.callHook(r.Object, hook.PostRepNotifies, r.Object.Self().PostRepNotifies)
 }
 
 // An incomingCall is an RPC whose arguments have not been read.
@@ -111,7 +135,11 @@ func (r *FObjectReplicator) readArguments(
 	if report {
 		references.subject, references.function = r.Object, call.fn.GetName()
 	}
-	args = r.Connection.Driver.GetFunctionRepLayout(call.fn).ReceivePropertiesForRPC(&payload.FArchive)
+	if layout := r.Connection.Driver.GetFunctionRepLayout(call.fn); r.Connection.IsReplay() {
+		args = layout.receiveArgumentsCompatibly(r, payload)
+	} else {
+		args = layout.ReceivePropertiesForRPC(&payload.FArchive)
+	}
 	if !payload.AtEnd() {
 		payload.SetError(fmt.Errorf("%d bits are left over after its arguments", payload.GetBitsLeft()))
 	}

@@ -54,6 +54,10 @@ type NetSettings struct {
 	// AutoRegisterReplicatedProperties is read when a class first replicates, so set it before a world starts.
 	AutoRegisterReplicatedProperties bool
 
+	// These are a replay's.
+	DemoRecordHz, DemoCheckpointUploadDelayInSeconds  float64
+	FastForwardIgnoreRPCs, FastForwardSkipRepNotifies bool
+
 	// Unreal has no such switches. Each turns off one mechanism, to show the failure that it prevents.
 
 	ResendReliable, MarkNaks, RefreshAfterAck, WithholdAcks bool
@@ -75,6 +79,8 @@ func NetSettingsFor(p Profile) NetSettings {
 		MaxRPCPerNetUpdate: 2, AllowReliableMulticastToNonRelevantChannels: true,
 		PartialBunchReliableThreshold: profile.PartialBunchReliableThreshold[p],
 		DormancyEnable:                true, IsPushModelEnabled: profile.PushModel[p], ShareSerializedData: true,
+		DemoRecordHz: 8, DemoCheckpointUploadDelayInSeconds: 30,
+		FastForwardIgnoreRPCs: true, FastForwardSkipRepNotifies: true,
 		ResendReliable: true, MarkNaks: true, RefreshAfterAck: true, WithholdAcks: true,
 		PredictMoves: true, ReplayMoves: true, SmoothProxies: true,
 	}

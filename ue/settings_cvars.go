@@ -35,6 +35,14 @@ func (s *NetSettings) ConsoleVariables() []ConsoleVariable {
 			"a changelist is serialized once for all connections"),
 		boolVariable("net.AutoRegisterReplicatedProperties", &s.AutoRegisterReplicatedProperties,
 			"a tagged property that is not listed goes to everybody"),
+		numberVariable("demo.RecordHz", &s.DemoRecordHz, "a number of frames a second",
+			"how often a replay records the actors"),
+		secondsVariable("demo.CheckpointUploadDelayInSeconds", &s.DemoCheckpointUploadDelayInSeconds,
+			"seconds between a replay's checkpoints"),
+		boolVariable("demo.FastForwardIgnoreRPCs", &s.FastForwardIgnoreRPCs,
+			"a replay's jump skips the calls that it passes"),
+		boolVariable("demo.FastForwardSkipRepNotifies", &s.FastForwardSkipRepNotifies,
+			"a replay's jump puts OnReps off until it ends"),
 		boolVariable("book.ResendReliable", &s.ResendReliable,
 			"the reliable bunches of a lost packet are sent again"),
 		boolVariable("book.MarkNaks", &s.MarkNaks,
@@ -75,9 +83,13 @@ func intVariable(name string, v *int, help string) ConsoleVariable {
 }
 
 func secondsVariable(name string, v *float64, help string) ConsoleVariable {
+	return numberVariable(name, v, "a number of seconds", help)
+}
+
+func numberVariable(name string, v *float64, want, help string) ConsoleVariable {
 	return ConsoleVariable{name, help, func() string { return fmt.Sprint(*v) }, func(text string) error {
 		value, err := strconv.ParseFloat(text, 64)
-		return assignVariable(v, value, err == nil && value >= 0, name, "a number of seconds", text)
+		return assignVariable(v, value, err == nil && value >= 0, name, want, text)
 	}}
 }
 

@@ -79,6 +79,9 @@ func (ch *UActorChannel) isInGroup(group FName) bool {
 	if group.IsEqual(NetGroupOwner) {
 		return ch.flags.BNetOwner
 	}
+	if group.IsEqual(NetGroupReplay) {
+		return ch.flags.BReplay
+	}
 	player := ch.Connection.PlayerController
 	return player != nil && player.IsMemberOfNetConditionGroup(group)
 }

@@ -24,7 +24,9 @@ func (w *UWorld) SeamlessTravel(url FURL) {
 	w.context.LastURL = url
 	w.context.SeamlessTravelHandler = FSeamlessTravelHandler{bTransitionInProgress: true}
 	for _, d := range w.netDrivers {
-		if d.IsServer() {
+		if d.replay != nil {
+			w.failTravel(d.Shutdown()) // a recording is of one map
+		} else if d.IsServer() {
 			d.GuidCache.reserveMapGUID()
 		}
 	}

@@ -67,6 +67,8 @@ type UWorld struct {
 	begunPlay bool            // on a client, from the game state's OnRep; until the map is left
 	timers    FTimerManager
 
+	timeDilation float64 // 1, except where a replay is being played
+
 	gameMode       *AGameModeBase // nil on a client
 	gameState      *AGameStateBase
 	networkManager *AGameNetworkManager
@@ -92,7 +94,7 @@ func NewWorld(config WorldConfig) (*UWorld, error) {
 	}
 	w := &UWorld{
 		Settings: DefaultNetSettings(), config: config, trace: config.Trace,
-		random: rand.New(rand.NewPCG(seed, 0)), spawned: map[*UClass]int{},
+		random: rand.New(rand.NewPCG(seed, 0)), spawned: map[*UClass]int{}, timeDilation: 1,
 	}
 	w.setMap(FirstMap)
 	if config.Settings != nil {
@@ -120,7 +122,7 @@ func (w *UWorld) Tick(dt float64) {
 
 // TickDispatch is the first phase of a frame: time moves on, and packets are read.
 func (w *UWorld) TickDispatch(dt float64) {
-	w.TimeSeconds += dt
+	w.TimeSeconds += float64(dt * w.timeDilation)
 	w.TickWorldTravel()
 	if w.isBlocked() {
 		return
@@ -133,14 +135,14 @@ func (w *UWorld) TickDispatch(dt float64) {
 // TickActors is the second phase: the game runs, and then its timers. An actor spawned during it ticks from
 // the next frame.
 func (w *UWorld) TickActors(dt float64) {
-	if w.isBlocked() {
+	if w.isBlocked() || w.timeDilation == 0 {
 		return
 	}
 	w.UpdateLevelStreaming()
 	w.ticking = slices.DeleteFunc(w.ticking, (*AActor).IsPendingKill)
 	for _, actor := range w.ticking {
 		if !actor.IsPendingKill() {
-			actor.dispatchTick(float32(dt))
+			actor.dispatchTick(float32(dt * w.timeDilation))
 		}
 	}
 	w.timers.tick()
