@@ -88,7 +88,7 @@ linters:
             - github.com/replbook/replbook/ue/socket
         extensions:
           list-mode: strict
-          files: ["${base-path}/ue/character/**", "${base-path}/ue/beacon/**", "${base-path}/ue/iris/**", "!$test"]
+          files: ["${base-path}/ue/character/**", "${base-path}/ue/beacon/**", "${base-path}/ue/iris/**", "${base-path}/ue/demo/**", "!$test"]
           allow:
             - $gostd
             - github.com/replbook/replbook/ue/internal
@@ -114,6 +114,7 @@ linters:
             - github.com/replbook/replbook/ue$
             - github.com/replbook/replbook/ue/character
             - github.com/replbook/replbook/ue/beacon
+            - github.com/replbook/replbook/ue/demo
         console:
           list-mode: lax
           files: ["${base-path}/ue/console/**", "!$test"]

@@ -36,7 +36,7 @@ func (c *UNetConnection) IsReplay() bool { return c.Driver.replay != nil }
 // newReplayConnection returns a connection that is open at once: a file needs no handshake and no login.
 func (d *UNetDriver) newReplayConnection(address string) *UNetConnection {
 	c := d.newConnection(address)
-	c.PacketIds = wire.InitSequence(0, 0)
+	c.PacketIds = wire.InitSequence(1, 1)
 	c.acks = internalAcks{&c.PacketIds}
 	const slack = 64 // for the stop bit, and a bunch header that is longer than 4.21's
 	c.maxSendBufferBits = 8*replay.MaxPacket - slack

@@ -13,7 +13,17 @@ type Snapshot struct {
 	Packets  []Packet  // the latest few hundred, oldest first
 	Notes    []Note    // oldest first
 	Grid     *Grid     // nil unless the server's replication graph has one
+	Replay   *Replay   // nil unless a recording is being played, by the last of Machines
 	Levels   []Level   // the sublevels, or the first few dozen
+}
+
+// A Replay is where a playback stands. Times are in seconds from the start of the recording.
+type Replay struct {
+	Name            string
+	Seconds, Length float64
+	Checkpoints     []float64
+	Speed           float64
+	Paused          bool
 }
 
 // A Level is one sublevel on every machine.

@@ -49,12 +49,25 @@ func (c *Console) Recent(frames int) Snapshot {
 	for _, level := range levels {
 		s.Levels = append(s.Levels, Level(level))
 	}
+	s.Replay = snapshotReplay(in.World)
 	s.Grid = snapshotGrid(in.Sim.Server.World)
 	s.Packets = packetsSince(in, s.Frame-frames)
 	for _, note := range in.Views.Notes(s.Frame - frames) {
 		s.Notes = append(s.Notes, Note(note))
 	}
 	return s
+}
+
+func snapshotReplay(w *world.World) *Replay {
+	name, err := w.Playing()
+	if err != nil {
+		return nil
+	}
+	p := w.Playback
+	return &Replay{
+		Name: name, Seconds: p.GetDemoCurrentTime(), Length: p.GetDemoTotalTime(), Checkpoints: slices.Clone(w.Checkpoints),
+		Speed: p.GetDemoPlayTimeDilation(), Paused: p.IsPaused(),
+	}
 }
 
 func snapshotGrid(server *ue.UWorld) *Grid {

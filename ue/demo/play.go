@@ -21,6 +21,7 @@ type player struct {
 	paused    bool
 	ended     bool  // it has run out, or met a frame that it cannot read
 	err       error // about that frame
+	closed    bool  // its world has left the recording
 	reading   bool  // game code is running from inside a frame or a jump
 }
 
@@ -97,7 +98,7 @@ func (p *player) checkEnd() {
 func (d *UDemoNetDriver) GotoTimeInSeconds(seconds float64) error {
 	p := d.player
 	switch {
-	case p == nil || p.reading:
+	case p == nil || p.closed || p.reading:
 		return errors.New("only a playback can jump, and not from inside one of its own frames")
 	case !(seconds >= 0 && seconds <= d.GetDemoTotalTime()+rounding):
 		return fmt.Errorf("the recording runs from 0 to %g s", d.GetDemoTotalTime())
@@ -164,9 +165,11 @@ func (d *UDemoNetDriver) SetDemoPlayTimeDilation(dilation float64) error {
 }
 
 func (p *player) applySpeed() {
-	if p.paused || p.ended {
+	switch {
+	case p.closed:
+	case p.paused || p.ended:
 		p.sink.SetTimeDilation(0)
-	} else {
+	default:
 		p.sink.SetTimeDilation(p.dilation)
 	}
 }
@@ -175,4 +178,10 @@ func (p *player) applySpeed() {
 func (p *player) LowLevelSend(string, []byte) {}
 
 func (p *player) InitBase(*ue.UNetDriver) error { return nil }
-func (p *player) LowLevelDestroy() error        { return nil }
+
+// LowLevelDestroy gives the world its own time back, since it is travelling somewhere else or shutting down.
+func (p *player) LowLevelDestroy() error {
+	p.sink.SetTimeDilation(1)
+	p.closed = true
+	return nil
+}

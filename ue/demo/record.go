@@ -84,7 +84,7 @@ func (r *recorder) shouldReplicateActor(actor *ue.AActor) bool {
 }
 
 func (r *recorder) omit(actor *ue.AActor, omission trace.Omission) {
-	if listener := r.world.Trace(); listener != nil && !actor.IsPendingKill() {
+	if listener := r.world.Trace(); listener != nil && !actor.IsPendingKill() && actor.RemoteRole != ue.ROLE_None {
 		listener(trace.ReplayOmitted{Actor: &actor.UObject, Omission: omission})
 	}
 }

@@ -40,7 +40,7 @@ func (s *Sim) findCopy(m *Machine, original *ue.UObject) *ue.UObject {
 		if outer := s.CopyOf(m, original.GetOuter()); outer != nil {
 			return outer.FindSubobject(ue.FName(original.GetName()))
 		}
-	case s.MachineOf(original) == s.Server:
+	case s.MachineOf(original) == s.Server && !s.isDemo(m):
 		if driver := m.World.FindNamedNetDriver(driverName(original)); driver != nil {
 			return driver.GuidCache.ObjectLookup[ue.FNetworkGUID(original.LastNetGUID)].Object
 		}
@@ -71,7 +71,7 @@ func (s *Sim) findOriginal(copied *ue.UObject) *ue.UObject {
 		return s.origins.placed[copied.GetName()]
 	case copied.IsNameStableForNetworking():
 		return s.Original(copied.GetOuter()).FindSubobject(ue.FName(copied.GetName()))
-	case copied.LastNetGUID == 0:
+	case copied.LastNetGUID == 0 || s.isDemo(s.MachineOf(copied)):
 		return nil
 	}
 	key := netKey{driverName(copied), copied.LastNetGUID}

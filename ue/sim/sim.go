@@ -49,6 +49,7 @@ type Config struct {
 type Sim struct {
 	Server  *Machine
 	Clients []*Machine // c1 first; one that has left stays in the list
+	Demo    *Machine   // nil unless a replay is being played
 	Network *socket.Network
 	Frame   int // how many frames have begun
 
@@ -154,7 +155,7 @@ func (s *Sim) newMachine(name string, number int, settings ue.NetSettings) (m *M
 	}
 	if number == 0 {
 		config.NewReplicationDriver = s.config.ReplicationDriver
-	} else {
+	} else if number != demoNumber {
 		config.Dial = func(server string) (socket.Socket, string, error) { return s.dial(m, server) }
 	}
 	m.World, err = ue.NewWorld(config)
@@ -174,6 +175,9 @@ func (s *Sim) MachineOf(o ue.Object) *Machine {
 		if m.World == world {
 			return m
 		}
+	}
+	if s.Demo != nil && s.Demo.World == world {
+		return s.Demo
 	}
 	return nil
 }

@@ -27,7 +27,9 @@ func (s *Sim) MidFrame() bool { return s.phase > 0 }
 // Upcoming returns what Next will run.
 func (s *Sim) Upcoming() (*Machine, Phase) {
 	machine := s.Server
-	if number := s.phase / phasesPerMachine; number > 0 {
+	if number := s.phase / phasesPerMachine; number > len(s.Clients) {
+		machine = s.Demo
+	} else if number > 0 {
 		machine = s.Clients[number-1]
 	}
 	return machine, Phase(s.phase % phasesPerMachine)
@@ -50,7 +52,7 @@ func (s *Sim) Next() (*Machine, Phase) {
 	case Send:
 		machine.World.TickFlush(dt)
 	}
-	s.phase = (s.phase + 1) % (phasesPerMachine * (1 + len(s.Clients)))
+	s.phase = (s.phase + 1) % s.phasesPerFrame()
 	return machine, phase
 }
 

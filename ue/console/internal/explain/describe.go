@@ -29,6 +29,7 @@ func (v *Views) describe(e *journal.Entry, s *Settings) *line {
 		v.describeFramework(l)
 		v.describeTravel(l)
 		v.describeLevel(l)
+		v.describeReplay(l)
 		v.describeConnection(l)
 		v.describePacket(l, s)
 		if l.text == "" {

@@ -25,7 +25,7 @@ func (v *Views) Log(args []string) (text.Blocks, error) {
 		}
 	}
 	if machines == nil {
-		machines = v.j.Machines()
+		machines = append(v.j.Machines(), journal.Demo)
 	}
 	var blocks text.Blocks
 	for _, machine := range machines {

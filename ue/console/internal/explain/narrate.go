@@ -54,7 +54,8 @@ func (v *Views) NarrateAtPrompt() (printed text.Blocks) {
 func (v *Views) NarrateQuietly() text.Blocks {
 	var loud []*journal.Entry
 	for _, e := range v.j.Unread() {
-		if _, warning := e.Event.(trace.Warning); warning || e.Event == nil || isKick(e.Event) || isRefusal(e.Event) {
+		if _, warning := e.Event.(trace.Warning); warning || e.Event == nil || isKick(e.Event) || isRefusal(e.Event) ||
+			isReplayNews(e.Event) {
 			loud = append(loud, e)
 		}
 	}

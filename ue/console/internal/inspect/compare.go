@@ -10,6 +10,7 @@ import (
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/world"
 	"github.com/replbook/replbook/ue/object"
+	"github.com/replbook/replbook/ue/sim"
 )
 
 // An Inspector draws one world.
@@ -33,11 +34,22 @@ type Value struct {
 	Differs bool   // from the server's
 }
 
+// All returns the machines that have a column, which a playback has too.
+func (in Inspector) All() []*sim.Machine { return in.Shown() }
+
+// Machines returns their names.
+func (in Inspector) Machines() (names []string) {
+	for _, m := range in.All() {
+		names = append(names, m.Name)
+	}
+	return names
+}
+
 // Copies returns each machine's live copy of an object, or nil.
 func (in Inspector) Copies(o *ue.UObject) []*ue.UObject {
 	var copies []*ue.UObject
 	for _, m := range in.All() {
-		copies = append(copies, in.Sim.CopyOf(m, o))
+		copies = append(copies, in.CopyOf(m, o))
 	}
 	return copies
 }

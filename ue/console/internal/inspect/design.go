@@ -9,6 +9,8 @@ func (in Inspector) ByDesign(row Row, i int) string {
 		return "each machine has its own"
 	case !row.Values[i].Differs:
 		return ""
+	case in.All()[i] == in.Sim.Demo:
+		return "a recording"
 	case row.property.Name == "Location" && movesByReplication(row.original):
 		return misplacedByDesign(ue.Cast[ue.AActor](row.original), ue.Cast[ue.AActor](in.Copies(row.original)[i]))
 	case !row.Replicated:

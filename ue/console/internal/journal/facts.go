@@ -57,6 +57,8 @@ type Facts struct {
 	Received      map[string]Arrival               // by leaf
 	Notified      map[string]Fact[trace.RepNotify] // by property
 
+	Played Played // on the demo machine
+
 	consequence Fact[trace.Consequence]             // until the deed that it announces
 	delayed     []*Leg                              // calls that wait for their references, oldest first
 	inners      []*object.UObject                   // its latest destroyed subobjects

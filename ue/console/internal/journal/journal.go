@@ -87,6 +87,9 @@ type Journal struct {
 	facts     map[*object.UObject]*Facts
 	destroyed []*object.UObject // oldest first
 
+	tape     *Tape     // the latest recording
+	playback *Playback // nil unless there is a demo machine
+
 	running  *Run // the innermost
 	atPrompt bool
 	warned   map[string]*Run // by function

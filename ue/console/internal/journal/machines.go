@@ -30,6 +30,9 @@ func (j *Journal) Clients() []string {
 // FindMachine returns the machine that a word names, in any case.
 func (j *Journal) FindMachine(word string) (string, error) {
 	names := j.AllMachines()
+	if j.playback != nil && !j.isLabel(Demo) {
+		names = append(names, Demo)
+	}
 	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, word) }); i >= 0 {
 		return names[i], nil
 	}
@@ -38,6 +41,11 @@ func (j *Journal) FindMachine(word string) (string, error) {
 	}
 	hint := suggest.Hint(word, []string{Server})
 	return "", fmt.Errorf("there is no machine called %s (there are %s)%s", word, strings.Join(names, ", "), hint)
+}
+
+func (j *Journal) isLabel(word string) bool {
+	_, err := j.Find(word)
+	return err == nil
 }
 
 // HasBegunPlay reports whether any BeginPlay has run on a machine.

@@ -8,6 +8,9 @@ import (
 // record files an event under the things that it is about. It returns the packet that the event
 // concerns, and whether it deserves an Entry: those that repeat in every frame do not.
 func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKeeping bool) {
+	if done, worthKeeping := j.recordReplay(m, event); done {
+		return nil, worthKeeping
+	}
 	switch e := event.(type) {
 	case trace.Decision:
 		return nil, j.decided(m, e)

@@ -73,7 +73,7 @@ func (s *Session) onAll(run func() error) error {
 		s.config.Show = show
 		s.emit(t.Block())
 	}()
-	for _, m := range s.world.All() {
+	for _, m := range s.world.Shown() {
 		s.world.Current = m
 		s.config.Show = func(b output.Block) { addBeside(&t, m.Name, b) }
 		if err := run(); err != nil {

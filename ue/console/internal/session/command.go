@@ -15,6 +15,10 @@ func groups() []group {
 			useCommand, onCommand, moveCommand, cvarCommand, configCommand, loadtimeCommand,
 		}},
 		{"Travel", []*command{servertravelCommand, openCommand, disconnectCommand, reconnectCommand}},
+		{"Replays", []*command{
+			demorecCommand, demostopCommand, demoplayCommand, demoscrubCommand, demopauseCommand, demospeedCommand,
+			demosaveCommand,
+		}},
 		{"Time", []*command{stepCommand, nextCommand, runCommand, settleCommand}},
 		{"The link", []*command{
 			dropCommand, holdCommand, releaseCommand, dupCommand, corruptCommand,
@@ -89,6 +93,7 @@ type call struct {
 	// How the call enters the history. A command that is cut short rewrites these.
 	text   string
 	effect effect
+	file   []byte // a replay that it has read from disk
 }
 
 // misuse returns an error that gives the cause, and then the command's usage.

@@ -81,7 +81,7 @@ func keywords(words ...string) completer {
 	return func(*Session, []string, string) []string { return slices.Clone(words) }
 }
 
-func machines(s *Session, _ []string, _ string) []string { return s.world.Machines() }
+func machines(s *Session, _ []string, _ string) []string { return s.Inspector().Machines() }
 
 func clients(s *Session, _ []string, _ string) []string { return s.world.Machines()[1:] }
 

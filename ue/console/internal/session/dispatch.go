@@ -51,6 +51,9 @@ func (s *Session) runAll(ctx context.Context, entry string, inOn bool) error {
 
 // run makes one call, and records it if a replay would need it.
 func (s *Session) run(c *call) error {
+	if c.effect == begins {
+		s.project.Recordings = s.world.AddRecordingsTo(s.project.Recordings)
+	}
 	project := s.project
 	s.world.SetContext(c.ctx)
 	defer s.world.SetContext(context.Background()) // on a real network, frames run on between entries
@@ -73,7 +76,7 @@ func (s *Session) run(c *call) error {
 		c.effect = changes
 	}
 	if c.effect != looks && c.effect != travels && !s.world.IsLive() {
-		r := record{text: c.text, effect: c.effect, project: project}
+		r := record{text: c.text, effect: c.effect, project: project, file: c.file}
 		if c.inOn {
 			r.machine = s.world.Current.Name
 		}

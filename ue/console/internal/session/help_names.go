@@ -145,7 +145,7 @@ const (
 	toOwner     = "only to the connection that owns the actor"
 	toSimulated = "only to clients on which the actor is a simulated proxy"
 	toPhysics   = "to clients on which the actor is a simulated proxy, and to all while `bRepPhysics` is set"
-	noReplays   = "; Unreal also keeps it out of replays"
+	noReplays   = "; never to a replay"
 )
 
 var conditions = []condition{
@@ -158,8 +158,8 @@ var conditions = []condition{
 	{object.COND_SimulatedOrPhysics, toPhysics},
 	{object.COND_InitialOrOwner, "to all in the first bunch, and after that only to the owner"},
 	{object.COND_Custom, "to every client, unless `SetActive` has turned it off for them all"},
-	{object.COND_ReplayOrOwner, toOwner + "; Unreal also puts it in replays"},
-	{object.COND_ReplayOnly, "to no client; Unreal puts it in replays"},
+	{object.COND_ReplayOrOwner, "to replays, and to the connection that owns the actor"},
+	{object.COND_ReplayOnly, "only to replays"},
 	{object.COND_SimulatedOnlyNoReplay, toSimulated + noReplays},
 	{object.COND_SimulatedOrPhysicsNoReplay, toPhysics + noReplays},
 	{object.COND_SkipReplay, "to every client" + noReplays},

@@ -19,6 +19,7 @@ type record struct {
 	machine string // the machine that `on` chose for it, if it did
 	effect  effect
 	project world.Project // as the call found it, so that a replay can start at the last `new`
+	file    []byte        // what it read from disk, if a replay must not read that again
 	entry   string        // what the user typed, on the first record that it gave rise to
 }
 
@@ -71,7 +72,9 @@ func (s *Session) replay(ctx context.Context, history []record) (err error) {
 	if first >= 0 {
 		s.project = history[first].project
 	}
+	defer func() { s.replayedFile = nil }()
 	for _, r := range history[max(first, 0):] {
+		s.replayedFile = r.file
 		if err := s.runAll(ctx, r.line(), false); err != nil {
 			// Only its text is kept: nothing here was the user's expectation, or is work to keep.
 			return fmt.Errorf("replaying `%s`: %w", firstLine(r.line()), cmp.Or(ctx.Err(), errors.New(err.Error())))

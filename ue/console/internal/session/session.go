@@ -32,12 +32,13 @@ type Session struct {
 
 	scriptName string // of the script that is running, if one is
 
-	muted   bool   // a replay is under way
-	nesting int    // of on blocks and scripts
-	pasting bool   // the latest entry came with a prompt, or was the output of one that did
-	section string // the heading of the ini section that the latest entry was in, if it was
-	tour    *tour
-	draft   []byte // an edit that failed, which the next `edit` reopens
+	muted        bool   // a replay is under way
+	nesting      int    // of on blocks and scripts
+	pasting      bool   // the latest entry came with a prompt, or was the output of one that did
+	section      string // the heading of the ini section that the latest entry was in, if it was
+	tour         *tour
+	replayedFile []byte // that of the record being replayed
+	draft        []byte // an edit that failed, which the next `edit` reopens
 }
 
 // state is what a replay rebuilds.

@@ -37,3 +37,6 @@ func Some(phrases []string, most int) string {
 	}
 	return fmt.Sprintf("%s and %s more", strings.Join(phrases[:most], ", "), Number(len(phrases)-most))
 }
+
+// ReplayTime writes a time in a recording, closely enough to tell its frames apart: 5.13 s, 30 s.
+func ReplayTime(s float64) string { return fmt.Sprint(math.Round(s*100)/100, " s") }

@@ -30,6 +30,9 @@ func (a *Asker) Ask(words []string) ([]Answer, error) {
 		return nil, errors.New("ask about one thing and one machine: why gun c1, why gun.Ammo c1, " +
 			"why gun.OnRep_Ammo c1, why gun.ServerFire, or why c1")
 	}
+	if answers, asked, err := a.askOfDemo(words); asked {
+		return answers, err
+	}
 	if machine, err := a.j.FindMachine(words[0]); err == nil {
 		if len(words) == 1 {
 			return a.answers(journal.Subject{}, a.orClients(machine), (*inquiry).connection), nil
@@ -39,6 +42,9 @@ func (a *Asker) Ask(words []string) ([]Answer, error) {
 	subject, err := a.subject(words[0])
 	if err != nil {
 		return nil, err
+	}
+	if a.j.Facts(a.j.Original(journal.ActorOf(subject.Object))).Machine == journal.Demo && a.j.Playback() != nil {
+		return a.answers(subject, []string{journal.Demo}, (*inquiry).replayed), nil // no other machine has had it
 	}
 	if len(words) == 1 {
 		return a.answers(subject, a.worthAsking(subject), a.diagnosisOf(subject)), nil

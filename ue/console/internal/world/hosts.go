@@ -23,7 +23,7 @@ func (s journalSession) Machine(c trace.Conn) string {
 
 func (s journalSession) Copy(o *ue.UObject, machine string) *ue.UObject {
 	if m := s.World.Machine(machine); m != nil {
-		return s.Sim.CopyOf(m, o)
+		return s.CopyOf(m, o)
 	}
 	return nil
 }
@@ -50,8 +50,12 @@ func (h langHost) World() *ue.UWorld {
 
 func (h langHost) Label(world *ue.UWorld, name string) (*ue.UObject, bool) {
 	l := h.w.labels.named(name)
+	played, recorded := h.w.playedAs(name)
+	if recorded && world == h.w.Sim.Demo.World {
+		return played, true
+	}
 	if l == nil {
-		return nil, h.w.isAwaited(name) || h.w.isElsewhere(name)
+		return nil, recorded || h.w.isAwaited(name) || h.w.isElsewhere(name)
 	}
 	if h.w.mentioned != nil {
 		h.w.mentioned[l] = true

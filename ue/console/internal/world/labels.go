@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"maps"
@@ -124,6 +125,11 @@ func (w *World) Labels() []string {
 			names = append(names, l.name)
 		}
 	}
+	for _, o := range w.playedOnly() {
+		if name := w.recordedLabel(o); w.labels.named(name) == nil {
+			names = append(names, name)
+		}
+	}
 	return names
 }
 
@@ -132,7 +138,7 @@ func (w *World) Label(o *ue.UObject) string {
 	if l := w.labels.of(o); l != nil {
 		return l.name
 	}
-	return ""
+	return w.recordedLabel(o)
 }
 
 // Name returns what to call any object.
@@ -143,6 +149,9 @@ func (w *World) Name(o *ue.UObject) string { return w.Journal.Name(o) }
 func (w *World) Find(name string) (*ue.UObject, error) {
 	if l := w.labels.named(name); l != nil {
 		return w.Sim.Original(l.original), nil // a beacon's is its twin, while it has one
+	}
+	if played, recorded := w.playedAs(name); recorded {
+		return played, nil
 	}
 	if w.isAwaited(name) || w.isElsewhere(name) {
 		return nil, nil
@@ -201,7 +210,7 @@ func (w *World) CheckFree(name string) error {
 
 func (w *World) anyCopy(o *ue.UObject) *ue.UObject {
 	for _, m := range w.All() {
-		if twin := w.Sim.CopyOf(m, o); twin != nil {
+		if twin := w.CopyOf(m, o); twin != nil {
 			return twin
 		}
 	}
@@ -210,9 +219,16 @@ func (w *World) anyCopy(o *ue.UObject) *ue.UObject {
 
 // Actors returns one live copy of each actor that any machine has, the user's first.
 func (w *World) Actors() []*ue.UObject {
-	var watched, others []*ue.UObject
+	var copies, watched, others []*ue.UObject
 	for _, l := range w.labels.all {
-		if o := w.anyCopy(l.original); o != nil && w.Watched(o) {
+		o := w.anyCopy(l.original)
+		if o == nil && w.Sim.Demo != nil && (w.labels.named(l.name) == l || w.isOnDemo(l.original)) {
+			o = w.CopyOf(w.Sim.Demo, l.original)
+		}
+		copies = append(copies, o)
+	}
+	for _, o := range append(copies, w.playedOnly()...) {
+		if o != nil && w.Watched(o) {
 			watched = append(watched, o)
 		} else if o != nil {
 			others = append(others, o)
@@ -230,6 +246,6 @@ func (w *World) Watch(actor *ue.UObject) {
 
 // Watched reports whether the user made an actor, has touched it, or wrote its class.
 func (w *World) Watched(actor *ue.UObject) bool {
-	l := w.labels.of(actor)
+	l := cmp.Or(w.labels.of(actor), w.labels.named(w.recordedLabel(actor)))
 	return l != nil && l.watched || !IsEngineClass(actor.GetClass())
 }

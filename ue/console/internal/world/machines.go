@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/sim"
 )
@@ -27,7 +28,7 @@ func (w *World) NextClient() string { return fmt.Sprint("c", len(w.All())) }
 
 // Machine returns a machine by name, or nil.
 func (w *World) Machine(name string) *sim.Machine {
-	for _, m := range w.All() {
+	for _, m := range w.Shown() {
 		if strings.EqualFold(m.Name, name) {
 			return m
 		}
@@ -39,6 +40,9 @@ func (w *World) Machine(name string) *sim.Machine {
 func (w *World) FindMachine(name string) (*sim.Machine, error) {
 	if m := w.Machine(name); m != nil {
 		return m, nil
+	}
+	if strings.EqualFold(name, journal.Demo) {
+		return nil, errors.New("there is no machine demo until `demoplay` plays a recording")
 	}
 	names := w.Machines()
 	if last := len(names) - 1; last > 3 {
@@ -53,6 +57,9 @@ func (w *World) FindClient(name string) (*sim.Machine, error) {
 	if err == nil && m.Number == 0 {
 		return nil, errors.New("name a client, such as c1, and not the server")
 	}
+	if err == nil && m == w.Sim.Demo {
+		return nil, errors.New("name a client, such as c1: demo plays a recording, and has no link to the server")
+	}
 	return m, err
 }
 
@@ -63,12 +70,15 @@ func (w *World) MachineOf(world *ue.UWorld) *sim.Machine {
 			return m
 		}
 	}
+	if w.Sim.Demo != nil && w.Sim.Demo.World == world {
+		return w.Sim.Demo
+	}
 	return w.Sim.Server
 }
 
 // CopyOn returns one machine's live copy of an actor or a subobject, or nil.
 func (w *World) CopyOn(world *ue.UWorld, o *ue.UObject) *ue.UObject {
-	return w.Sim.CopyOf(w.MachineOf(world), o)
+	return w.CopyOf(w.MachineOf(world), o)
 }
 
 // IsConnected reports whether a machine is in the game, as the server always is.

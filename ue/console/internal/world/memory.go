@@ -43,7 +43,7 @@ func (w *World) checkMemory(count, size int) error {
 
 func (w *World) countMemory() int {
 	w.memory = memory{}
-	for _, m := range w.All() {
+	for _, m := range w.Shown() {
 		for _, actor := range m.World.Actors() {
 			w.memory.counted += lang.ObjectSize(&actor.UObject)
 		}

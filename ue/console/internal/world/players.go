@@ -16,6 +16,8 @@ import (
 // observe labels actors as the engine reports them, which is before any of their own code can run.
 func (w *World) observe(m *sim.Machine, event trace.Event) {
 	switch e := event.(type) {
+	case trace.Recorded:
+		w.noteRecorded(e.Event)
 	case trace.ObjectCreated:
 		if actor := ue.Cast[ue.AActor](journal.Base(e.Object)); actor != nil {
 			w.created(m, actor, e.Origin)
@@ -32,7 +34,7 @@ func (w *World) observe(m *sim.Machine, event trace.Event) {
 			w.joined(e)
 		}
 	case trace.GUIDAssigned:
-		if m.Number != 0 {
+		if m.Number > 0 {
 			w.joinTwins(journal.Base(e.Object))
 		}
 	case trace.Callback:

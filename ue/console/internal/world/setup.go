@@ -35,6 +35,7 @@ type Project struct {
 	Sources      []Source  // the C++ so far
 	Linked       decl.List // what that declares, even if the prompt has declared it anew since
 	Map          []Placement
+	Recordings   Recordings
 	Config       []string // KEY=VALUE, from ini files
 }
 

@@ -48,7 +48,7 @@ func (w *World) SetVariable(name, value string) error {
 	if v.Name == "net.AutoRegisterReplicatedProperties" && value != v.Get() {
 		return fmt.Errorf("%s is read as a world starts; use `new %[1]s=%s`", v.Name, value)
 	}
-	for _, m := range w.All() {
+	for _, m := range w.Shown() {
 		if err := SetVariable(&m.World.Settings, name, value); err != nil {
 			return err // from the first machine, so none has changed
 		}

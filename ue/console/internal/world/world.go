@@ -33,6 +33,8 @@ type World struct {
 	// Witness, if set, is called from wherever a machine reports an event, or game code prints.
 	Witness func()
 
+	replays
+
 	host       Host
 	classes    *ue.Classes
 	labels     labelSet
@@ -68,6 +70,7 @@ func New(ctx context.Context, host Host, project Project, setup Setup) (w *World
 		placements: project.Map, placed: map[string]*label{}, loadTimes: map[string]float64{},
 		listeners: map[*sim.Machine]trace.Listener{}, population: map[*sim.Machine]int{}, warned: map[string]bool{},
 	}
+	w.inherited, w.made = project.Recordings, map[string]*take{}
 	if w.classes, err = host.NewClasses(); err != nil {
 		return nil, err
 	}
