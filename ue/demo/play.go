@@ -89,6 +89,8 @@ func (p *player) checkEnd() {
 	end := trace.ReplayProgress{Step: trace.ReplayEnded, Seconds: p.seconds}
 	if p.err != nil {
 		end.Reason = p.err.Error()
+	} else {
+		p.seconds = p.GetDemoTotalTime()
 	}
 	p.report(end)
 }

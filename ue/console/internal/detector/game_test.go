@@ -91,7 +91,7 @@ func (g *game) try(commands ...string) {
 // copyOn returns a machine's live copy of an object, by the simulation's account and not the journal's.
 func (g *game) copyOn(machine string, o *ue.UObject) *ue.UObject {
 	w := g.session.World()
-	return w.Sim.CopyOf(w.Machine(machine), o)
+	return w.CopyOf(w.Machine(machine), o)
 }
 
 // fill chooses a crate for each @, another for ^, a client for each %, and a new number for each #.
@@ -185,7 +185,8 @@ func (g *game) ask(question string) []why.Answer {
 		}
 		g.tally.count(g, question, answers[i])
 		for _, f := range answers[i].Findings {
-			fault := cmp.Or(g.checkWords(f), g.checkCitations(f), g.checkBlame(f), g.checkState(answers[i], f))
+			fault := cmp.Or(g.checkWords(f), g.checkCitations(f), g.checkBlame(f), g.checkState(answers[i], f),
+				g.checkReplay(answers[i], f))
 			if fault != "" {
 				g.lie(len(g.script), question, answers[i], fault)
 			}

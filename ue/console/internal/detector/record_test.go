@@ -26,6 +26,8 @@ type record struct {
 	ran          map[moment][]string // the statements that were typed, and the functions that the engine called
 	lastArgs     map[call]string
 
+	reel reel
+
 	since []event // the link was healed
 }
 
@@ -94,6 +96,7 @@ func (r *record) mentions(at moment, word string) bool {
 func (g *game) hear(machine string, e trace.Event) {
 	r := g.record
 	at := moment{machine, r.frame()}
+	r.reel.hear(machine, e)
 	r.hearOfPackets(at, e)
 	for _, c := range citable(e) {
 		c.Machine, c.Frame = machine, at.frame
@@ -280,6 +283,8 @@ func (g *game) checkCitations(f why.Finding) string {
 func (g *game) bearsOut(c why.Citation) bool {
 	r := g.record
 	switch {
+	case c.Claim == why.Cued:
+		return r.reel.cues[c]
 	case c.Packet != 0:
 		return r.packets[c.Packet] != nil && r.packets[c.Packet].bearsOut(c)
 	case c.Claim == why.Theirs || c.Claim == why.Ours:

@@ -17,11 +17,12 @@ func (v *Views) describeReplay(l *line) {
 	case trace.ReplayCallSkipped:
 		l.set(catCalls, e.Object, e.Function, "skips %s()", v.member(e.Object, e.Function))
 	case trace.ReplayFieldSkipped:
-		class, change := journal.Base(e.Object).GetClass().GetName(), "it no longer has"
+		change := "no longer has"
 		if e.Retyped {
-			change = "has another type now"
+			change = "now has with another type"
 		}
-		l.set(catPrints, nil, "", "skips %s's %s, which %s", class, e.Name, change)
+		l.set(catPrints, nil, "", "skips the recorded %s, which %s %s", e.Name,
+			journal.Base(e.Object).GetClass().GetName(), change)
 	case trace.ObjectCreated:
 		if l.Machine == journal.Demo && e.Origin == trace.SpawnedByServer {
 			class := journal.Base(e.Object).GetClass().GetName()

@@ -1,8 +1,6 @@
 package journal
 
 import (
-	"slices"
-
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -40,7 +38,8 @@ type Taped struct {
 	Listed   bool // the driver has taken it as one that replicates
 	Omitted  Fact[trace.ReplayOmitted]
 	Spawned  Cue
-	Closed   Cue                 // by its destruction
+	Closed   Cue                 // by its destruction, or with its level
+	LetGo    Cue                 // by a tear-off, or as a temporary
 	Values   map[string]Span     // by property
 	Calls    map[string]Span     // by function
 	Filtered map[string]Withheld // by property
@@ -76,6 +75,7 @@ type Playback struct {
 	At      Cue // what it has read up to
 	Rewound Cue // its latest start from a checkpoint, or from the beginning
 	Ended   Fact[trace.ReplayProgress]
+	Shown   map[string]bool // the sublevels that it has now
 	Missed  map[classMember]trace.ReplayFieldSkipped
 
 	jumping bool
@@ -173,8 +173,7 @@ func (j *Journal) taped(t *Tape, event trace.Event) (worthKeeping bool) {
 		t.pending = append(t.pending, e.Bunches...)
 		for _, bunch := range e.Bunches {
 			if bunch.Piece <= 1 && len(bunch.Items) > 0 && Base(bunch.Actor) != nil {
-				const told = 8
-				bunch.Items = slices.Clone(bunch.Items[:min(len(bunch.Items), told)])
+				bunch.Items = j.worthTelling(bunch.Items)
 				one := trace.PacketSent{Bunches: []trace.Bunch{bunch}}
 				j.keep(&Entry{Machine: Server, Event: trace.Recorded{Event: one}})
 			}
@@ -183,11 +182,29 @@ func (j *Journal) taped(t *Tape, event trace.Event) (worthKeeping bool) {
 	return false
 }
 
+// worthTelling returns the first few of a recorded bunch's items. It leaves out the engine's own properties of a placed
+// actor, which a recording begins by writing one and all.
+func (j *Journal) worthTelling(items []trace.Item) (told []trace.Item) {
+	const most = 8
+	isPlaced := items[0].Kind == trace.ItemSpawn && Base(items[0].Object).IsNameStableForNetworking()
+	for _, item := range items {
+		p := Base(item.Object).GetClass().FindProperty(PropertyOf(item.Name))
+		if len(told) < most && !(isPlaced && p != nil && steers(p)) {
+			told = append(told, item)
+		}
+	}
+	return told
+}
+
 // stamp files the contents of a frame.
 func (t *Tape) stamp(cue Cue) {
 	for _, bunch := range t.pending {
 		for _, item := range bunch.Items {
 			t.touch(item.Object).file(item, cue)
+			isLast := item.Value.Format == "TearOff" && item.Kind == trace.ItemClose
+			if isLast || item.Kind == trace.ItemSpawn && bunch.Close {
+				t.touch(item.Object).LetGo = cue
+			}
 		}
 	}
 	t.pending = nil
@@ -201,7 +218,8 @@ func (t *Taped) file(item trace.Item, cue Cue) {
 		put(&t.Calls, item.Name, t.Calls[item.Name].with(cue))
 	case (item.Kind == trace.ItemSpawn || item.Kind == trace.ItemSubobject) && !t.Spawned.Happened():
 		t.Spawned = cue
-	case item.Kind == trace.ItemDeleteSubobject, item.Kind == trace.ItemClose && item.Value.Format == "Destroyed":
+	case item.Kind == trace.ItemDeleteSubobject, item.Kind == trace.ItemClose && item.Value.Format == "Destroyed",
+		item.Kind == trace.ItemClose && item.Value.Format == "LevelUnloaded":
 		t.Closed = cue
 	}
 }
@@ -226,11 +244,18 @@ func (j *Journal) recordPlayback(m *machine, event trace.Event) (done, worthKeep
 			put(&j.touch(m, e.Object).Played.Values, PropertyOf(e.Path), at)
 		}
 		j.arrived(m, e)
-		return true, !p.jumping
+		return true, !p.jumping && j.Identity(e.Old) != j.Identity(e.New) // a placed actor starts with every value
+	case trace.RepNotify:
+		if e.Skipped {
+			j.recordObject(m, e)
+		}
+		return e.Skipped, false
 	case trace.CallReceived:
 		if e.Outcome == trace.CallRan {
 			put(&j.touch(m, e.Object).Played.Ran, e.Function, at)
 		}
+	case trace.LevelStreamed:
+		put(&p.Shown, e.Level, e.State == trace.LevelShown)
 	case trace.ObjectCreated:
 		j.touch(m, e.Object).Played.Made = at
 	case trace.ObjectDestroyed:

@@ -25,10 +25,9 @@ each class, property and RPC costs. ´story´ lists every spawn, change and call
 
 It needs none of the game's classes. A value is shown if its type is one of the engine's, and otherwise its bits are.
 ´replrepl decode FILE´ does the same from a shell, and in the playground you can drop a file on the page.`,
-	example: `
-help decode`,
+	example:  recordedGun + "decode match\ndecode match story only=gun",
 	yields:   true,
-	complete: positional(nil, anyOf(keywords("story", "packet", "checkpoint"), storyOptions.complete)),
+	complete: positional(recordings, anyOf(keywords("story", "packet", "checkpoint"), storyOptions.complete)),
 	run:      decode,
 }
 
@@ -56,7 +55,7 @@ func decode(c *call) error {
 	if err != nil {
 		return err
 	}
-	data, err := c.replayBytes(fileName(c.words[0]))
+	data, err := c.recordingOrFile(fileName(c.words[0]))
 	if err != nil {
 		return err
 	}
@@ -66,13 +65,6 @@ func decode(c *call) error {
 		return err
 	}
 	return cmp.Or(c.view(view(decoded)), decoded.Err())
-}
-
-func (c *call) replayBytes(name string) ([]byte, error) {
-	if c.config.Files == nil {
-		return nil, errNoFiles
-	}
-	return c.config.Files.ReadFile(name)
 }
 
 // replayView reads the words that follow the replay's name.

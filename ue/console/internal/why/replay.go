@@ -6,6 +6,7 @@ import (
 
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/text"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -63,6 +64,10 @@ func (q *inquiry) replayed() {
 	case q.Path == "":
 		v.presence()
 	case q.Property != nil:
+		v.value()
+	case is(q.Object, hook.GameStateBase) && q.Function == nil && q.Path == "GetServerWorldTimeSeconds":
+		q.Property = q.Object.GetClass().FindProperty("ReplicatedWorldTimeSeconds")
+		q.find(ClockOnDemo)
 		v.value()
 	case q.IsRPC():
 		v.rpc()
@@ -161,8 +166,9 @@ func (v viewing) absence() {
 		return
 	}
 	taped, actor, created := v.taped, v.playback.Tape.Of(v.actor()), v.j.Facts(v.Object).Created
-	if !taped.Spawned.Happened() && v.Object.IsNameStableForNetworking() || v.isPast(actor.Closed) {
-		taped = actor // it comes and goes with its actor
+	o := v.Object
+	if !taped.Spawned.Happened() && o.IsNameStableForNetworking() || v.isPast(actor.Closed) {
+		o, taped = v.actor(), actor // it comes and goes with its actor
 	}
 	stopped := v.playback.Tape.Stopped
 	switch later, isLater := v.ahead(journal.Span{First: taped.Spawned}); {
@@ -170,9 +176,13 @@ func (v viewing) absence() {
 		v.find(MadeTooLate)
 	case v.omitted():
 	case isLater:
-		v.find(SpawnsLater, cued(v.Object, "", later))
+		v.find(SpawnsLater, cued(o, "", later))
 	case v.isPast(taped.Closed):
-		v.find(EndedEarlier, cued(v.Object, "", taped.Closed))
+		v.find(EndedEarlier, cued(o, "", taped.Closed))
+	case v.isInFile(actor.LetGo) && v.playback.Rewound.Seconds > 0 && actor.LetGo.Seconds <= v.playback.Rewound.Seconds:
+		v.find(LetGoEarlier, cued(v.actor(), "", actor.LetGo))
+	case v.levelIsAway():
+		v.find(LevelNotPlayed)
 	case v.isInFile(taped.Spawned):
 		v.unknown("why it is gone, since the recording has spawned it and not destroyed it")
 	case !actor.Listed:
@@ -180,6 +190,12 @@ func (v viewing) absence() {
 	default:
 		v.find(NeverInAFrame)
 	}
+}
+
+// levelIsAway reports whether the subject is in a sublevel that the demo machine does not show now.
+func (v viewing) levelIsAway() bool {
+	sublevel := v.j.Facts(v.actor()).Created.Event.Sublevel
+	return sublevel != "" && !v.playback.Shown[sublevel]
 }
 
 func (v viewing) isPast(cue journal.Cue) bool {

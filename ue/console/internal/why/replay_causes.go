@@ -33,12 +33,17 @@ var (
 		"bRelevantForNetworkReplays off, so the recording has nothing of it.")
 	LeftOutAsLocal = cause(tickDemoRecord, chReplays, "{actor} did not replicate while the recording was "+
 		"made, and a recording holds only what does. That is why a playback has no game mode.")
-	SpawnsLater   = cause("", chReplays, "The recording has it from {cued}, which demo has not reached.")
-	EndedEarlier  = cause("", chReplays, "The recording destroys it at {cued}, which demo has passed.")
+	SpawnsLater  = cause("", chReplays, "The recording has it from {cued}, which demo has not reached.")
+	EndedEarlier = cause("", chReplays, "The recording removes it at {cued}, which demo has passed.")
+	LetGoEarlier = cause(gotoTime, chReplays, "{actor} was torn off or temporary, and its channel closed at {cued}. "+
+		"demo began from a later checkpoint, which like a late joiner gets no such actor.")
+	LevelNotPlayed = cause("", chReplays, "It is in a sublevel that the server had not loaded at this time in the "+
+		"recording, and demo follows the server's levels.")
 	MadeTooLate   = cause("", chReplays, "The server made {name} after the recording.")
 	NeverInAFrame = cause(tickDemoRecord, chReplays, "No frame of the recording has anything of {name}. It "+
 		"is written at demo.RecordHz, and takes an actor that is awake and replicating then.")
 
+	ClockOnDemo    = remark("It adds the time that has passed on demo to the last {property} whose OnRep ran there.")
 	PlayedValue    = remark("demo has {theirs}.")
 	ValueFromFrame = cause("", chReplays, " The recording last wrote {property} there at {cued}.")
 	ValueFromJump  = cause(gotoTime, chReplays, " It was last written by the checkpoint at {cued}.")
@@ -53,10 +58,10 @@ var (
 		"another type, whose bits are stepped over.")
 	ValueNotTagged = cause("", chReplays, "{property} is not replicated, so no recording holds it. Only "+
 		"code that runs on demo can set it there.")
-	ValueWithheld = cause(filterChangeList, chReplays, "{property} is {condition}, which kept a change out "+
+	ValueWithheld = cause(filterChangeList, chReplays, "{property} is {condition}, which kept a value out "+
 		"of the recording: {rule}")
 	ValueInactive = cause(filterChangeList, chReplays, "An active override had {property} switched off, "+
-		"which kept a change out of the recording.")
+		"which kept a value out of the recording.")
 
 	OnlyMulticasts = cause("AActor.processRemoteFunction", chReplays, "{path} is not a multicast, and only "+
 		"multicasts are recorded. Any other call goes by its actor's owning connection, and a recording owns "+
