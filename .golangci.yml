@@ -88,7 +88,12 @@ linters:
             - github.com/replbook/replbook/ue/socket
         extensions:
           list-mode: strict
-          files: ["${base-path}/ue/character/**", "${base-path}/ue/beacon/**", "${base-path}/ue/iris/**", "${base-path}/ue/demo/**", "!$test"]
+          files:
+            - "${base-path}/ue/character/**"
+            - "${base-path}/ue/beacon/**"
+            - "${base-path}/ue/iris/**"
+            - "${base-path}/ue/demo/**"
+            - "!$test"
           allow:
             - $gostd
             - github.com/replbook/replbook/ue/internal
