@@ -156,6 +156,8 @@ func (s *UReplicationSystem) attach(call queuedCall) {
 			w.traceCall(call.quantizedCall, trace.CallLevelNotVisible)
 		case root == nil:
 			w.traceCall(call.quantizedCall, trace.CallOutOfScope)
+		case root.state == neverSent && w.engine.Holds(&actor.UObject):
+			w.traceCall(call.quantizedCall, trace.CallNoChannel) // it may be of a map that the client will never be in
 		case subobject != nil && subobject.listing.Object != nil && !w.allowsSubobject(subobject, w.relationOf(root)):
 			w.traceCall(call.quantizedCall, trace.CallOutOfScope)
 		default:

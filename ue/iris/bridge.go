@@ -256,8 +256,12 @@ func (b *replicationBridge) keepHeaders(root *replicatedObject) {
 }
 
 // MapLeft changes the ends that are still to arrive, perhaps in the next map. A client drops the old map's own actors
-// by itself, but nobody would ever destroy a torn-off or a temporary one there.
+// by itself, but nobody would ever destroy a torn-off or a temporary one there. The sleepers that travel are polled
+// again, since their quantized state may name what has been left behind.
 func (b *replicationBridge) MapLeft() {
+	for index := range b.roots {
+		b.wake(objectIndex(index))
+	}
 	for w := range b.system.writers {
 		for _, info := range w.ending {
 			if info.object.handle.IsStatic() {

@@ -79,9 +79,20 @@ func (s *UReplicationSystem) GetConnectionId(c *ue.UNetConnection) int {
 
 // RemoveClientConnection is for the engine.
 func (s *UReplicationSystem) RemoveClientConnection(c *ue.UNetConnection) {
-	if id := s.GetConnectionId(c); id != 0 {
-		s.scope.removeConnection(id)
-		s.streams[id] = nil
+	id := s.GetConnectionId(c)
+	if id == 0 {
+		return
+	}
+	s.scope.removeConnection(id)
+	s.streams[id] = nil
+	for i := range s.bridge.roots { // the next to have this id must not be taken for the owner of a sleeper
+		root := &s.bridge.roots[i]
+		if root.owner == id {
+			root.owner = 0
+		}
+		if root.object != nil && root.object.owner == id {
+			root.object.owner = 0
+		}
 	}
 }
 
