@@ -48,11 +48,11 @@ func TestTheSharedHistoryHolds64(t *testing.T) {
 	drive(g, tank, 64)
 	assert.Equal(t, [2]int{0, 64}, [2]int{history.HistoryStart, history.HistoryEnd},
 		"64 changelists fit with no merging")
-	assert.Empty(t, play.Events[trace.HistoryMerged](g, 0), "add reports true only when it has made room")
+	assert.Empty(t, play.Events[trace.HistoryMerged](g, 0), "`add` reports true only when it has made room")
 	drive(g, tank, 1)
 	assert.Equal(t, [2]int{1, 65}, [2]int{history.HistoryStart, history.HistoryEnd},
 		"the 65th needs room, and the numbers only rise")
-	assert.Len(t, play.Events[trace.HistoryMerged](g, 0), 1, "add must report that it made room")
+	assert.Len(t, play.Events[trace.HistoryMerged](g, 0), 1, "`add` must report that it made room")
 	assert.Len(t, history.ChangeHistory, 64, "a ring reuses its places, and stops growing")
 }
 

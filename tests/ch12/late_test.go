@@ -154,7 +154,7 @@ func TestEachReferenceIsLookedAt(t *testing.T) {
 	g.Settle()
 	play.On(g, 1, tracker).Seen = nil // by the client's own game code
 	stag.Location = ue.FVector{}
-	assert.NotPanics(t, g.Settle, "locate reports false for an element that has gone")
+	assert.NotPanics(t, g.Settle, "`locate` reports false for an element that has gone")
 	assert.NotNil(t, play.On(g, 1, tracker).Tracks.Items[0].Who,
 		"a reference that is unaffected, or whose element has gone, does not end the search")
 }

@@ -189,7 +189,7 @@ func TestTheServerLimitsEachMove(t *testing.T) {
 		assert.InDelta(t, c.ahead+c.lasts, data.TimeDiscrepancy, 1e-4, c.because)
 		moves := play.Events[trace.MoveSimulated](g, 0)
 		require.Len(t, moves, 1, "each move that is run is reported, with traceSimulated")
-		assert.InDelta(t, 1, moves[0].Claimed, 1e-4, "claimed is the length that the client asked for")
+		assert.InDelta(t, 1, moves[0].Claimed, 1e-4, "`claimed` is the length that the client asked for")
 		assert.Equal(t, c.tooEarly, moves[0].TooEarly, "tooEarly says that it was the margin that cut the move")
 		assert.EqualValues(t, character.FLAG_Custom_0, moves[0].Move.Flags, "the report has the move's own flags")
 	}

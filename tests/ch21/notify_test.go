@@ -86,5 +86,5 @@ func TestAnAckMayOutliveItsRecord(t *testing.T) {
 	}
 	server.receive(slow, false)
 	client.receive(server.flush(), false)
-	assert.Equal(t, 2, client.words(), "sent is a ring, so check that the record is still that of the acked packet")
+	assert.Equal(t, 2, client.words(), "`sent` is a ring, so check that the record is still that of the acked packet")
 }

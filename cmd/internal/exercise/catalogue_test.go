@@ -3,7 +3,6 @@ package exercise
 import (
 	"io/fs"
 	"os"
-	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -33,18 +32,15 @@ func loadBook(t *testing.T) (*originals, []*Exercise) {
 // The proof is slow. This catches at once an engine edit that strands an exercise.
 func TestEveryExerciseStillApplies(t *testing.T) {
 	o, all := loadBook(t)
-	tests := map[string]bool{}
 	for _, s := range o.index.Symbols {
-		if strings.HasPrefix(s.File, "tests/ch") && s.InTest() && strings.HasPrefix(s.Name, "Test") && s.Name != "TestMain" {
-			tests["./"+path.Dir(s.File)+"."+s.Name] = true
-			assert.True(t, strings.Contains(s.Text, "defer blank.Catch(t)"), "%s:%d: %s must start with defer blank.Catch(t)", s.File, s.Line, s.Name)
+		if strings.HasPrefix(s.File, "tests/ch") && isTest(s) {
+			assert.True(t, strings.Contains(s.Text, "defer blank.Catch(t)"),
+				"%s:%d: %s must start with defer blank.Catch(t)", s.File, s.Line, s.Name)
 		}
 	}
 	for _, e := range all {
 		t.Run(e.ID(), func(t *testing.T) {
-			for _, name := range e.Tests {
-				assert.True(t, tests[e.Package()+"."+name], "%s: %s has no %s", e.File, e.Package(), name)
-			}
+			assert.Subset(t, o.testsOf(e), e.Tests, "%s names a test that its chapter lacks", e.File)
 			bodies, err := o.beginning(e)
 			require.NoError(t, err)
 			_, err = o.rewrite(o.tree, bodies)

@@ -1,6 +1,7 @@
 package exercise
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,6 +16,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/replbook/replbook/internal/source"
 )
 
 // ErrFailed means that an exercise's tests did not all run and pass, or did not compile.
@@ -26,7 +29,7 @@ func (c *Copy) Check(ctx context.Context, e *Exercise, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	maps.Copy(files, c.otherHolesFilled(e))
+	maps.Copy(files, c.standIns(e))
 	cmd, remove, err := goWithOverlay(ctx, files, "test", "-v", "-vet=off", "-timeout", "1m", e.Package())
 	if err != nil {
 		return err
@@ -54,12 +57,15 @@ func (c *Copy) Check(ctx context.Context, e *Exercise, out io.Writer) error {
 // testsOf returns the names of all the tests of e's chapter.
 func (o *originals) testsOf(e *Exercise) (names []string) {
 	for _, s := range o.index.Symbols {
-		isTest := s.InTest() && s.BodyEnd > 0 && strings.HasPrefix(s.Name, "Test") && s.Name != "TestMain"
-		if isTest && "./"+path.Dir(s.File) == e.Package() {
+		if isTest(s) && "./"+path.Dir(s.File) == e.Package() {
 			names = append(names, s.Name)
 		}
 	}
 	return names
+}
+
+func isTest(s *source.Symbol) bool {
+	return s.InTest() && s.BodyEnd > 0 && strings.HasPrefix(s.Name, "Test") && s.Name != "TestMain"
 }
 
 // bookTests returns an overlay that takes the chapter's tests and their helpers back to the book's, and names the
@@ -87,26 +93,42 @@ func (c *Copy) bookTests(e *Exercise) (files overlay, changed []string, err erro
 	return files, changed, nil
 }
 
-// otherHolesFilled returns an overlay with the book's code for each function that another exercise has left as it
-// began. Whatever the learner wrote stays, and so does a file that cannot be parsed: the compiler will say why.
-func (c *Copy) otherHolesFilled(e *Exercise) overlay {
+// standIns returns an overlay with the book's code in every other exercise's functions. So e's answer is judged
+// alone, as the proof judges it: an earlier answer may lack what its own task did not ask for, and these tests need.
+// A file that cannot be parsed stays as it is, and the compiler will say why.
+func (c *Copy) standIns(e *Exercise) overlay {
 	own, _ := c.originals.solution(e)
-	var fill []body
+	var bodies []body
 	for _, other := range c.Exercises {
-		if other == e || other.Chapter != e.Chapter && c.Status(other) == "" {
-			continue
-		}
-		beginning, _ := c.originals.beginning(other)
 		solution, _ := c.originals.solution(other)
-		for i, b := range beginning {
-			shared := slices.ContainsFunc(own, func(o body) bool { return o.fn == b.fn })
-			if !shared && holds(c.tree(), b) {
-				fill = append(fill, solution[i])
+		for _, b := range solution {
+			if !slices.ContainsFunc(own, func(o body) bool { return o.fn == b.fn }) && !holds(c.tree(), b) {
+				bodies = append(bodies, b)
 			}
 		}
 	}
-	files, _ := c.originals.rewrite(c.tree(), fill)
+	files := overlay{}
+	for name, bodies := range byFile(bodies) {
+		theirs, _ := fs.ReadFile(c.tree(), name)
+		if rewritten, err := c.originals.rewrite(c.tree(), bodies); err == nil {
+			files[name] = keepLines(name, rewritten[name], theirs, bodies)
+		}
+	}
 	return files
+}
+
+// keepLines makes an error in text, which is theirs with some bodies replaced, name the line that it has in theirs.
+func keepLines(name string, text, theirs []byte, replaced []body) []byte {
+	for _, fn := range source.Parse(name, theirs) {
+		start, end, err := findBody(text, fn)
+		isReplaced := slices.ContainsFunc(replaced, func(b body) bool { return b.fn.Name == fn.Name })
+		if err != nil || fn.BodyEnd == 0 || isReplaced {
+			continue
+		}
+		directive := fmt.Appendf(nil, "/*line :%d:1*/", 1+bytes.Count(theirs[:fn.BodyStart], []byte("\n")))
+		text = slices.Concat(text[:start], directive, theirs[fn.BodyStart+1:fn.BodyEnd-1], text[end:])
+	}
+	return text
 }
 
 // An overlay is files that the go command is to see in place of a module's own. A nil one is hidden.
@@ -126,7 +148,8 @@ func goWithOverlay(
 		replace[name] = ""
 		if text != nil {
 			replace[name] = filepath.Join(dir, strconv.Itoa(len(replace)), path.Base(name))
-			err = errors.Join(err, os.Mkdir(filepath.Dir(replace[name]), 0o777), os.WriteFile(replace[name], text, 0o666))
+			err = errors.Join(err, os.Mkdir(filepath.Dir(replace[name]), 0o777),
+				os.WriteFile(replace[name], text, 0o666))
 		}
 	}
 	list, _ := json.Marshal(map[string]map[string]string{"Replace": replace}) // strings always can be

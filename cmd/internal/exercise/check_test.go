@@ -1,6 +1,7 @@
 package exercise
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -39,12 +40,24 @@ func TestOnlyTheBooksTestsJudge(t *testing.T) {
 }
 
 func TestTheWholeChapterJudges(t *testing.T) {
-	c, shout, edit := onTheSecond(t)
-	edit("strings.ToLower", "strings.ToUpper")
-	edit(ownClamp, "return health")
-	out, err := check(t, c, shout)
+	c, clamp, _ := begin(t)
+	answer(t, c, "return float64(max(0, min(int(health), 100)))")
+	out, err := check(t, c, clamp)
 	assert.ErrorIs(t, err, ErrFailed)
-	assert.Contains(t, out, "TestClamp")
+	assert.Contains(t, out, "TestFractionsSurvive")
+}
+
+func TestAnAnswerIsJudgedWithoutTheEarlierOnes(t *testing.T) {
+	c, shout, edit := onTheSecond(t)
+	edit(ownClamp, "\n\n\n\nreturn health")
+	edit("strings.ToLower(name)", "strings.ToUpper(nmae)")
+	before, _, _ := strings.Cut(read(t, c.path(gameFile)), "nmae")
+	out, _ := check(t, c, shout)
+	assert.Contains(t, out, fmt.Sprintf("game.go:%d:", 1+strings.Count(before, "\n")), "the line is the learner's")
+
+	edit("nmae", "name")
+	out, err := check(t, c, shout)
+	assert.NoError(t, err, out)
 }
 
 func TestAnotherBlankDoesNotFailARightAnswer(t *testing.T) {

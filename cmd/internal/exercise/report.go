@@ -147,7 +147,8 @@ func (r run) report(e *Exercise) string {
 			out.WriteString(f.String() + "\n")
 		}
 	}
-	if more := len(r.failures) - len(told); more > 0 {
+	allBlank := !slices.ContainsFunc(r.failures, func(f failure) bool { return f.kind != unwritten })
+	if more := len(r.failures) - len(told); more > 0 && !allBlank {
 		fmt.Fprintf(&out, "%d more failed; `go test %s` shows everything.\n", more, e.Package())
 	}
 	return out.String()

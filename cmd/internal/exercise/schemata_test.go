@@ -176,7 +176,8 @@ func merge(c *checker, versions []*version) (overlay, error) {
 
 // runReal runs the tests of e's chapter on the real code.
 func (s *schemata) runReal(t *testing.T, e *Exercise) run {
-	once, _ := s.real.LoadOrStore(e.Chapter, sync.OnceValue(func() run { return s.run(t, e, &version{}, s.testsOf(e)) }))
+	runIt := func() run { return s.run(t, e, &version{}, s.testsOf(e)) }
+	once, _ := s.real.LoadOrStore(e.Chapter, sync.OnceValue(runIt))
 	return once.(func() run)()
 }
 

@@ -13,3 +13,10 @@ func TestShout(t *testing.T) {
 		t.Error("every letter must be a capital")
 	}
 }
+
+// No exercise names this test.
+func TestFractionsSurvive(t *testing.T) {
+	if Clamp(0.5) != 0.5 {
+		t.Error("health that is in range stays as it is")
+	}
+}
