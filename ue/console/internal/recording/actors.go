@@ -165,6 +165,8 @@ func (r *reader) readBody(o *object, block *payload.Block[*object]) {
 	}
 }
 
+const fastArrayHeaderBits = 4 * 32
+
 // readField reads an RPC or a fast array. How wide its index is depends on how many fields the class has.
 func (r *reader) readField(o *object, class *class, body *core.FBitReader) {
 	fields := r.table.Find(class.name + "_ClassNetCache")
@@ -181,7 +183,7 @@ func (r *reader) readField(o *object, class *class, body *core.FBitReader) {
 	content := payload.ReadSized(body)
 	switch parameters := r.parametersOf(class, name); {
 	case body.Err() != nil:
-	case parameters != nil || content.AtEnd():
+	case parameters != nil || content.GetBitsLeft() < fastArrayHeaderBits: // with no arguments, it has no group
 		var args []string
 		if !content.AtEnd() {
 			r.readProperties(&content, list{owner: o, group: parameters}, func(name, value string, _ int) {

@@ -40,6 +40,7 @@ var storyOptions = options[recording.Selection]{
 
 func momentOption[T any](name string, field func(*T) *float64) option[T] {
 	return option[T]{name: name, set: func(to *T, value string) (err error) {
+		value = unquote(value)
 		if *field(to), err = strconv.ParseFloat(strings.TrimSuffix(value, "s"), 64); err != nil || !(*field(to) >= 0) {
 			return fmt.Errorf("%s must be a number of seconds, such as 12.5, not %q", name, value)
 		}
