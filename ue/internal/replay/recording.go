@@ -7,6 +7,7 @@ package replay
 import (
 	"cmp"
 	"slices"
+	"strconv"
 )
 
 const (
@@ -55,6 +56,19 @@ type Event struct {
 	ID, Group, Metadata string
 	TimeMS              uint32
 	Data                []byte
+}
+
+// LabelEvents is the group of the events by which a recording keeps the prompt's labels for its actors. The metadata
+// of one is a label, and its data a NetGUID in decimal.
+const LabelEvents = "label"
+
+// Labelled returns the NetGUID that the event gives a label to, or 0.
+func (e *Event) Labelled() uint32 {
+	guid, err := strconv.ParseUint(string(e.Data), 10, 32)
+	if e.Group != LabelEvents || err != nil {
+		return 0
+	}
+	return uint32(guid)
 }
 
 // A Checkpoint is what a viewer needs in order to start in the middle.

@@ -39,6 +39,13 @@ func TestProofOwnFilesInABrowser(t *testing.T) {
 	b.keys(kb.Enter)
 	b.shows(".entry:last-child .output", "the class Stove")
 
+	b.click(".shelf")
+	recording, err := filepath.Abs("../../../../tests/release/testdata/format1.replay")
+	require.NoError(t, err)
+	b.do(chromedp.SetUploadFiles(chromedp.CSS(".own input[multiple]"), []string{recording}))
+	b.shows(".entry:last-child", "Every bit of every packet")
+	b.enter("decode format1.replay story only=Rung", "Rung = 1")
+
 	b.reload()
 	b.enter("spawn Torch a; spawn Lamp b; spawn Stove c; a.Fuel + b.Fuel + c.Fuel", "1141")
 	b.enter("net.MaxRPCPerNetUpdate", "= 7")

@@ -31,6 +31,11 @@ func Decode(ctx context.Context, data []byte) (*Decoded, text.Blocks, error) {
 		return nil, nil, err
 	}
 	d := &Decoded{file: file, names: newNames(file.Format != 0)}
+	for _, event := range file.Events {
+		if o := d.names.object(event.Labelled()); o != nil && d.names.ours {
+			o.label, o.labelled = printable(event.Metadata), true
+		}
+	}
 	r := newReader(d.names)
 	if err := d.play(ctx, r, func() bool { return true }); err != nil {
 		return nil, nil, err

@@ -111,6 +111,9 @@ func TestARefusalComesWithTheHeader(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add(lamp("Lamp").Bytes())
+	ours, err := os.ReadFile("../../../../tests/release/testdata/format1.replay")
+	require.NoError(f, err)
+	f.Add(ours)
 	if file, err := os.ReadFile(unrealsPath); err == nil {
 		f.Add(file[:5000])
 	}

@@ -35,6 +35,7 @@ type object struct {
 	name      string // the last part of its path, if it has one
 	path      string
 	label     string
+	labelled  bool // at the prompt, when it was recorded
 	checksum  uint32
 	class     *class
 	tornOff   bool
@@ -102,7 +103,7 @@ func (n *names) readReference(bits *core.FBitReader, label string) string {
 
 func (o *object) setClass(c *class) {
 	o.class = c
-	if o.name == "" {
+	if o.name == "" && !o.labelled {
 		o.label = fmt.Sprint(c.name, "#", o.guid)
 	}
 }

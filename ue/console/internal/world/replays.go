@@ -19,10 +19,6 @@ import (
 // Recordings are replay files, by lower-case name. A map of them is replaced and never modified.
 type Recordings map[string][]byte
 
-// labelEvents is the group of the events by which a recording keeps its actors' labels. The metadata of one is a
-// label, and its data a NetGUID in decimal. It is part of the file's format.
-const labelEvents = "label"
-
 // replays is a world's recordings, and its playback.
 type replays struct {
 	inherited Recordings
@@ -82,7 +78,7 @@ func (w *World) noteRecorded(event trace.Event) {
 
 func (t *take) fileLabels() {
 	for ; t.UDemoNetDriver != nil && len(t.unfiled) > 0; t.unfiled = t.unfiled[1:] {
-		t.AddEvent(labelEvents, t.unfiled[0].Metadata, t.unfiled[0].Data)
+		t.AddEvent(replay.LabelEvents, t.unfiled[0].Metadata, t.unfiled[0].Data)
 	}
 }
 
@@ -140,8 +136,7 @@ func (w *World) Play(name string, file []byte) error {
 func (w *World) readLabels(events []replay.Event) {
 	w.labelOf, w.guidsOf = map[ue.FNetworkGUID]string{}, map[string][]ue.FNetworkGUID{}
 	for _, event := range events {
-		number, err := strconv.ParseUint(string(event.Data), 10, 32)
-		if guid := ue.FNetworkGUID(number); event.Group == labelEvents && err == nil && namePattern.MatchString(event.Metadata) {
+		if guid := ue.FNetworkGUID(event.Labelled()); guid != 0 && namePattern.MatchString(event.Metadata) {
 			key := strings.ToLower(event.Metadata)
 			w.labelOf[guid], w.guidsOf[key] = event.Metadata, append(w.guidsOf[key], guid)
 		}
