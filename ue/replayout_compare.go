@@ -43,14 +43,18 @@ type comparison struct {
 }
 
 func newComparison(l *FRepLayout, d *UNetDriver, mgr *FReplicationChangelistMgr) comparison {
-	o := mgr.Tracker.object
-	c := comparison{layout: l, object: o, dirty: mgr.takeMarks(d), trace: d.trace}
+	c := comparison{trace: d.trace}
+	c.begin(l, d, mgr)
+	return c
+}
+
+func (c *comparison) begin(l *FRepLayout, d *UNetDriver, mgr *FReplicationChangelistMgr) {
+	c.layout, c.object, c.dirty = l, mgr.Tracker.object, mgr.takeMarks(d)
 	c.changelist = mgr.State.HistoryEnd + 1
 	c.isNewElement = mgr.shadowIsBlank && !mgr.comparedBefore
 	if !d.settings.IsPushModelEnabled || !mgr.comparedBefore {
 		c.dirty = ^object.DirtyBits(0)
 	}
-	return c
 }
 
 // needsComparing reports whether a property is worth looking at.

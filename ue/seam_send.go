@@ -25,7 +25,7 @@ type streamEngine struct {
 // joinSystem introduces the driver to a system that has data streams.
 func (d *UNetDriver) joinSystem() {
 	if user, ok := d.system.(seam.User); ok {
-		engine := &streamEngine{driver: d}
+		engine := &streamEngine{driver: d, comparison: comparison{trace: d.trace}}
 		engine.references.UPackageMapClient = newPackageMap(&UNetConnection{Driver: d})
 		d.streams = user.Join(engine)
 	}
@@ -169,7 +169,7 @@ func (e *streamEngine) Source(o *UObject) seam.Source {
 func (s *streamSource) Shadow() mem.Addr { return s.mgr.State.StaticBuffer }
 
 func (s *streamSource) BeginPoll() seam.Poll {
-	s.comparison = newComparison(s.mgr.RepLayout, s.driver, s.mgr)
+	s.comparison.begin(s.mgr.RepLayout, s.driver, s.mgr)
 	s.mgr.comparedBefore = true
 	return seam.Poll{Marks: s.comparison.dirty, Unknown: s.comparison.isNewElement, Revision: s.mgr.Tracker.revision}
 }

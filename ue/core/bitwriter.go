@@ -35,7 +35,7 @@ func (w *FBitWriter) AppendRange(src *FBitWriter, from, n int) {
 func (w *FBitWriter) AppendUnread(r *FBitReader) { w.copyBits(r.data, r.pos, r.end-r.pos) }
 
 func (w *FBitWriter) copyBits(src []byte, from, n int) {
-	if n > 2*wordBits {
+	if n > 4*wordBits {
 		from, n = w.copyWords(src, from, n)
 	}
 	for ; n > wordBits; from, n = from+wordBits, n-wordBits {

@@ -186,7 +186,7 @@ func (d *replicationDataStream) queueForServer(call *quantizedCall, actor *ue.AA
 	}
 	if received.caller == nil {
 		o := &replicatedObject{handle: handle, index: d.system.bridge.allocateIndex(), object: &actor.UObject, actor: actor}
-		received.caller = &objectInfo{object: o, state: created}
+		received.caller = &objectInfo{object: o, index: o.index, state: created}
 		w.infos.set(o.index, received.caller)
 	}
 	w.enqueue(received.caller, call)

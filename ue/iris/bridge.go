@@ -48,7 +48,6 @@ type root struct {
 type replicatedObject struct {
 	fragments []FReplicationFragment // one for each state of the protocol
 	standing                         // a root's
-	shared    sharedBatch            // a root's
 	// subobjects are a root's, oldest first. One that its actor has stopped listing stays.
 	subobjects []*replicatedObject
 

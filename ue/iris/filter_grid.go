@@ -1,7 +1,9 @@
 package iris
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/replbook/replbook/ue"
 )
@@ -41,7 +43,13 @@ type anchorMove struct {
 type gridView struct {
 	anchored bool
 	anchor   ue.FVector
-	edge     indexList // exactly the objects whose zone is onEdge
+	edge     []edgeEntry // exactly the objects whose zone is onEdge, in order of index
+}
+
+// An edgeEntry remembers its verdict, which spares a look at the connection's bit array until that changes.
+type edgeEntry struct {
+	index          objectIndex
+	known, allowed bool
 }
 
 // A zone is what two anchors say about an object and a viewer.
@@ -74,8 +82,12 @@ func (a *anchor) zoneFrom(viewer ue.FVector) zone {
 	return beyond
 }
 
-// hasStrayed is true of a place that is not a number, too.
-func hasStrayed(now, anchor ue.FVector) bool { return !(now.Sub(anchor).SizeSquared() <= leash*leash) }
+// hasStrayed is true of a place that is not a number, too. Some leashes are a little shorter than others, by the index
+// of the object or the connection, or a crowd that set off together would all need new anchors in one frame.
+func hasStrayed(now, anchor ue.FVector, index int) bool {
+	length := float32(leash - index%32*leash/100)
+	return !(now.Sub(anchor).SizeSquared() <= length*length)
+}
 
 func (g *UNetObjectGridWorldLocFilter) AddConnection(id int)    { *at(&g.views, id) = gridView{} }
 func (g *UNetObjectGridWorldLocFilter) RemoveConnection(id int) { g.views[id] = gridView{} }
@@ -91,13 +103,13 @@ func (g *UNetObjectGridWorldLocFilter) RemoveObject(i uint32) {
 	g.cells.members.Clear(i)
 	g.anchors[i] = anchor{}
 	for id := range g.views {
-		g.views[id].edge = g.views[id].edge.without(i)
+		g.views[id].setOnEdge(i, false)
 	}
 }
 
 func (g *UNetObjectGridWorldLocFilter) UpdateObject(i uint32) {
 	now, a := &(*g.locations)[i], &g.anchors[i]
-	if hasStrayed(now.at, a.at) || now.cullSquared != a.cullSquared {
+	if hasStrayed(now.at, a.at, int(i)) || now.cullSquared != a.cullSquared {
 		g.strayed = append(g.strayed, i)
 	}
 }
@@ -131,12 +143,17 @@ func (g *UNetObjectGridWorldLocFilter) Filter(params *FNetObjectFilteringParams)
 	if view.anchored {
 		g.followObjects(params, view)
 	}
-	if !view.anchored || hasStrayed(eye, view.anchor) {
+	if !view.anchored || hasStrayed(eye, view.anchor, params.ConnectionId) {
 		g.moveViewer(params, view, eye)
 	}
 	locations := *g.locations
-	for _, i := range view.edge {
-		params.SetAllowed(i, locations[i].at.Sub(eye).SizeSquared() < locations[i].cullSquared)
+	for e := range view.edge {
+		entry := &view.edge[e]
+		l := &locations[entry.index]
+		if near := l.at.Sub(eye).SizeSquared() < l.cullSquared; near != entry.allowed || !entry.known {
+			entry.known, entry.allowed = true, near
+			params.SetAllowed(entry.index, near)
+		}
 	}
 }
 
@@ -169,10 +186,19 @@ func (g *UNetObjectGridWorldLocFilter) moveViewer(params *FNetObjectFilteringPar
 }
 
 func (v *gridView) rezone(params *FNetObjectFilteringParams, i objectIndex, now zone) {
-	if now == onEdge {
-		v.edge = v.edge.with(i)
-		return
+	v.setOnEdge(i, now == onEdge)
+	if now != onEdge {
+		params.SetAllowed(i, now == within)
 	}
-	v.edge = v.edge.without(i)
-	params.SetAllowed(i, now == within)
+}
+
+func (v *gridView) setOnEdge(i objectIndex, isOn bool) {
+	place, wasOn := slices.BinarySearchFunc(v.edge, i, func(e edgeEntry, i objectIndex) int {
+		return cmp.Compare(e.index, i)
+	})
+	if isOn && !wasOn {
+		v.edge = slices.Insert(v.edge, place, edgeEntry{index: i})
+	} else if wasOn && !isOn {
+		v.edge = slices.Delete(v.edge, place, place+1)
+	}
 }

@@ -1,6 +1,8 @@
 package iris
 
 import (
+	"math/bits"
+
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/internal/mem"
 	"github.com/replbook/replbook/ue/internal/seam"
@@ -36,13 +38,18 @@ func (f *FReplicationFragment) allowed(r relation) uint64 {
 // pollMembers compares the state with its shadow, and quantizes each member that differs. It returns their
 // bits. The engine is never told of an assignment: this is the only way in which it learns of one.
 func (f *FReplicationFragment) pollMembers(o *replicatedObject, poll seam.Poll) (found uint64) {
-	data, shadow := mem.Of(o.object), o.source.Shadow()
-	for i := range f.descriptor.members {
-		m := &f.descriptor.members[i]
+	state := f.descriptor
+	suspects := state.probes.suspects(mem.Of(o.object), o.source.Shadow())
+	if poll.Unknown {
+		suspects = 1<<len(state.members) - 1
+	}
+	if poll.Marks != 0 {
+		suspects |= state.pushBased
+	}
+	for ; suspects != 0; suspects &= suspects - 1 {
+		i := bits.TrailingZeros64(suspects)
+		m := &state.members[i]
 		if m.BIsPushBased && !poll.Marks.Has(m.RepIndex) {
-			continue
-		}
-		if !poll.Unknown && m.isUnchanged(data.Add(m.Offset), shadow.Add(m.ShadowOffset)) {
 			continue
 		}
 		if changed, _ := o.source.Refresh(m.RepIndex); changed {

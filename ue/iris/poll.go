@@ -107,13 +107,16 @@ func (s *UReplicationSystem) poll(index objectIndex) {
 	}
 	o := root.object
 	root.current = true
+	revision := o.revision
 	changed := s.pollObject(o)
-	changed = s.updateStanding(root) || changed
+	newStanding := s.updateStanding(root)
 	if len(o.object.Subobjects())+len(o.subobjects) > 0 {
 		changed = s.pollSubobjects(o) || changed
 	}
-	if changed || s.trace != nil {
-		o.shared.changeMask = 0
+	if changed && !newStanding && o.revision == revision {
+		s.share(o)
+	}
+	if changed || newStanding || s.trace != nil {
 		s.touch(index)
 	}
 }

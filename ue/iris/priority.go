@@ -17,7 +17,8 @@ const (
 type scheduled struct {
 	index    objectIndex
 	priority float32
-	initial  bool // it has not been sent since it came into scope; known only where that matters
+	initial  bool        // it has not been sent since it came into scope; known only where that matters
+	info     *objectInfo // for the writer to fill in
 }
 
 // A schedule is one connection's order of sending. Separate connections share nothing that it writes.
@@ -101,6 +102,7 @@ func (s *scoping) holdBack(c *connectionScope, list []scheduled) []scheduled {
 func (s *scoping) carryOver(id connIndex, unsent []scheduled) {
 	c := s.connections[id]
 	for _, claim := range unsent {
+		claim.info = nil
 		put(&c.schedule.carried, claim.index, claim)
 	}
 	s.traceNoRoom(c, unsent)

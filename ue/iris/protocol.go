@@ -2,7 +2,6 @@ package iris
 
 import (
 	"github.com/replbook/replbook/ue"
-	"github.com/replbook/replbook/ue/internal/mem"
 	"github.com/replbook/replbook/ue/internal/seam"
 	"github.com/replbook/replbook/ue/object"
 )
@@ -19,9 +18,11 @@ type FReplicationStateDescriptor struct {
 	kind        stateKind
 	members     []member
 	conditions  conditionMasks // for as long as no object changes a dynamic condition
-	initialOnly uint64         // the bits of the members that are COND_InitialOnly
-	remoteRole  uint64         // the bit of RemoteRole, if it is here
-	dynamics    int            // how many members have no serializer
+	probes      probes
+	pushBased   uint64 // the bits of the members that are compared only when marked
+	initialOnly uint64 // the bits of the members that are COND_InitialOnly
+	remoteRole  uint64 // the bit of RemoteRole, if it is here
+	dynamics    int    // how many members have no serializer
 }
 
 type stateKind uint8
@@ -39,10 +40,6 @@ type member struct {
 	// serializer is nil if the value does not fit a word. In an array's state, it is the elements'.
 	serializer *FNetSerializer
 	dynamic    int // with no serializer: where its fragment keeps it
-
-	// If flat is set, a value whose bytes are the shadow's is unchanged, unless an object at one of references has died.
-	flat       bool
-	references []uintptr
 }
 
 func (b *replicationBridge) protocolOf(class *ue.UClass) *FReplicationProtocol {
@@ -90,7 +87,11 @@ func (d *FReplicationStateDescriptor) addMember(p seam.Property) {
 		m.serializer = serializerFor(p.Property.Array.Inner)
 	case plainState:
 		m.bits, m.serializer, m.dynamic = 1<<len(d.members), serializerFor(p.Property), d.dynamics
-		m.flat = m.findReferences(p.Property, 0)
+		if p.BIsPushBased {
+			d.pushBased |= m.bits
+		} else {
+			d.probes.add(&m)
+		}
 		if m.serializer == nil {
 			d.dynamics++
 		}
@@ -103,36 +104,4 @@ func (d *FReplicationStateDescriptor) addMember(p seam.Property) {
 	}
 	d.conditions.add(m.bits, p.Condition)
 	d.members = append(d.members, m)
-}
-
-// findReferences notes where in a value its references are. It reports false if part of the value lies elsewhere.
-func (m *member) findReferences(p *ue.UProperty, offset uintptr) (flat bool) {
-	switch p.Kind {
-	case object.KindArray:
-		return false
-	case object.KindObject:
-		m.references = append(m.references, offset)
-	case object.KindStruct:
-		for _, inner := range p.Struct.PropertyLink {
-			for i := range uintptr(inner.ArrayDim) {
-				if !m.findReferences(inner, offset+inner.Offset+i*inner.ElementType().Size()) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-// isUnchanged is the quick test of a poll. If it says no, the member may still be as it was.
-func (m *member) isUnchanged(value, shadow mem.Addr) bool {
-	if !m.flat || !value.SameBytes(shadow, m.Size) {
-		return false
-	}
-	for _, offset := range m.references {
-		if o := *mem.As[*ue.UObject](value.Add(offset)); o != nil && o.IsPendingKill() {
-			return false
-		}
-	}
-	return true
 }

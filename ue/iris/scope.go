@@ -220,6 +220,8 @@ func (s *scoping) markStale(words *FNetBitArray, i objectIndex) {
 // scopeOf returns a connection's scope, which the next update may move.
 func (s *scoping) scopeOf(id connIndex) FNetBitArray { return s.connections[id].scope }
 
+func (s *scoping) ownedBy(id connIndex) FNetBitArray { return s.connections[id].owned }
+
 // changes returns what the latest update did to a connection's scope, in ascending order.
 func (s *scoping) changes(id connIndex) (entered, left []objectIndex) {
 	return s.connections[id].entered, s.connections[id].left

@@ -29,7 +29,8 @@ type UReplicationSystem struct {
 	dirtyWords   []int         // where in that the words are that are not zero
 	dirtyObjects []*replicatedObject
 
-	batch batch // what every writer writes in
+	shared sharedUpdates
+	batch  batch // what every writer writes in
 }
 
 // New returns a system for one net driver. It is a value for ue.WorldConfig.NewReplicationSystem.
@@ -57,6 +58,7 @@ func (s *UReplicationSystem) Join(engine seam.Engine) seam.System {
 func (s *UReplicationSystem) InitForNetDriver(driver *ue.UNetDriver) {
 	s.driver, s.trace, s.streams = driver, driver.World.Trace(), []*replicationDataStream{nil}
 	s.bridge.init(s)
+	s.shared.anybody.link, s.shared.info.state = &link{system: s, id: nobody, isServer: true}, created
 	for _, bits := range []*core.FBitWriter{&s.batch.bits, &s.batch.body, &s.batch.part} {
 		if s.trace != nil {
 			bits.Labels = new(core.Labels)
@@ -123,6 +125,7 @@ func (s *UReplicationSystem) ServerReplicateActors(float64) {
 // PreSendUpdate does all of a frame's work but the writing, which each connection's channel asks for as it ticks.
 // The driver calls it. Only the last two steps are done for each connection, and they touch no game object.
 func (s *UReplicationSystem) PreSendUpdate() {
+	s.shared.reset()
 	s.collectDueObjects()
 	s.scope.update()
 	s.pollAndQuantize()

@@ -1,8 +1,6 @@
 package iris
 
 import (
-	"math/bits"
-
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -19,6 +17,9 @@ type FReplicationWriter struct {
 	waiting []objectIndex // the roots that have something to send
 	// waitingIsStale says that one of those has ended since the list was last swept.
 	waitingIsStale bool
+	// upToDate are the roots that the client has, and of which it has been sent all that it may have. Those that are
+	// in owesShared too lack this frame's shared update, which is not in their change masks.
+	upToDate, owesShared FNetBitArray
 	// temporaries are the roots with bNetTemporary that have been created in this frame, and so are to end.
 	temporaries []*objectInfo
 
@@ -44,6 +45,7 @@ type objectInfo struct {
 	object     *replicatedObject
 	calls      *attachmentQueue // a root's; nil until it has had one
 	lastRecord int              // the latest that holds anything of it
+	index      objectIndex      // its root's
 
 	state     creationState
 	waiting   bool // a root: it is in the writer's list
@@ -114,7 +116,7 @@ func (w *FReplicationWriter) newInfo(o *replicatedObject) *objectInfo {
 	}
 	last := len(w.spare) - 1
 	info := w.spare[last]
-	w.spare, info.object = w.spare[:last], o
+	w.spare, info.object, info.index = w.spare[:last], o, o.index
 	if len(o.fragments) > 1 {
 		info.moreMasks = make([]uint64, len(o.fragments)-1)
 	}
@@ -163,11 +165,14 @@ func (w *FReplicationWriter) startReplication(index objectIndex) {
 // dirty and in scope, and one OR gives each its changes. The system calls it.
 func (w *FReplicationWriter) UpdateDirtyChangeMasks() {
 	s := w.system
-	scope := s.scope.scopeOf(w.id)
-	for _, at := range s.dirtyWords {
-		for word := s.dirty[at] & scope.Word(at); word != 0; word &= word - 1 {
-			index := objectIndex(64*at + bits.TrailingZeros64(word))
-			if info := w.infos.get(index); info != nil {
+	scope, travelling := s.scope.scopeOf(w.id), w.engine.Holds(nil)
+	for _, word := range s.dirtyWords {
+		dirty := s.dirty[word] & scope.Word(word)
+		if dirty != 0 && !travelling {
+			dirty &^= w.takeShared(word, dirty)
+		}
+		for ; dirty != 0; dirty &= dirty - 1 {
+			if info := w.infos.get(lowestIn(word, dirty)); info != nil {
 				w.updateChangeMasks(info)
 			}
 		}
@@ -226,8 +231,12 @@ func (w *FReplicationWriter) updateSubobjects(root *objectInfo) (changed bool) {
 
 // wait lists a root as having something to send.
 func (w *FReplicationWriter) wait(root *objectInfo) {
-	if !root.waiting && root.end == notEnding {
-		root.waiting, w.waiting = true, append(w.waiting, root.object.index)
+	if root.end != notEnding {
+		return
+	}
+	w.fallBehind(root)
+	if !root.waiting {
+		root.waiting, w.waiting = true, append(w.waiting, root.index)
 	}
 }
 

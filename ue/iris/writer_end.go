@@ -24,6 +24,7 @@ func (r endReason) String() string {
 
 // beginEnding takes a root out of the table. Its end is sent once the client has its last words.
 func (w *FReplicationWriter) beginEnding(root *objectInfo, reason endReason) {
+	w.fallBehind(root)
 	w.infos.set(root.object.index, nil)
 	w.waitingIsStale = w.waitingIsStale || root.waiting
 	if root.state == neverSent && (reason == endTornOff || !root.calls.holdsReliable()) {

@@ -3,7 +3,6 @@ package iris
 import (
 	"slices"
 
-	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/internal/seam"
 	"github.com/replbook/replbook/ue/trace"
 )
@@ -21,10 +20,14 @@ func (w *FReplicationWriter) beginWrite() {
 	w.waiting = slices.Compact(w.waiting)
 	if w.isServer {
 		w.scheduled = w.system.scope.prioritize(w.id, w.waiting)
-		return
+	} else {
+		for _, index := range w.waiting {
+			w.scheduled = append(w.scheduled, scheduled{index: index, priority: 1})
+		}
 	}
-	for _, index := range w.waiting {
-		w.scheduled = append(w.scheduled, scheduled{index: index, priority: 1})
+	// In a loop this short, the processor waits for many of these loads at once.
+	for i := range w.scheduled {
+		w.scheduled[i].info = w.infos.get(w.scheduled[i].index)
 	}
 }
 
@@ -44,11 +47,12 @@ func (w *FReplicationWriter) write(out *seam.Packet) (more bool) {
 
 func (w *FReplicationWriter) writeObjects(out *seam.Packet) (full bool) {
 	for ; w.nextScheduled < len(w.scheduled); w.nextScheduled++ {
-		root := w.infos.get(w.scheduled[w.nextScheduled].index)
-		if root == nil || w.isHeld(root) {
-			continue
+		if next := &w.scheduled[w.nextScheduled]; w.owesShared.Get(next.index) {
+			full = w.writeShared(out, next)
+		} else if next.info != nil && !w.isHeld(next.info) {
+			full = w.writeRoot(out, next.info)
 		}
-		if w.writeRoot(out, root) {
+		if full {
 			return true
 		}
 	}
@@ -76,11 +80,6 @@ func (w *FReplicationWriter) writeRoot(out *seam.Packet, root *objectInfo) (full
 		w.traceGate(root.object.actor, trace.GateHugeObject)
 		return false
 	}
-	if w.isPlainUpdate(root) {
-		if sent, full := w.writeShared(out, root); sent || full {
-			return full
-		}
-	}
 	for w.hasNews(root) {
 		full = w.send(out, w.serializeBatch(root, out.MaxRoom))
 		if full || w.huge.root == root || root.wantsHuge {
@@ -88,6 +87,9 @@ func (w *FReplicationWriter) writeRoot(out *seam.Packet, root *objectInfo) (full
 		}
 	}
 	root.waiting = false
+	if w.isServer && root.state == created && root.end == notEnding && !root.oversized && !root.wantsHuge {
+		w.upToDate.Set(root.index)
+	}
 	return false
 }
 
@@ -118,49 +120,6 @@ func fits(out *seam.Packet, bits int) bool {
 	return out.GetNumBits() <= out.Budget && out.GetNumBits()+bits <= out.Room
 }
 
-// A sharedBatch is an update, serialized once for every connection that needs the very same.
-type sharedBatch struct {
-	changeMask uint64 // 0 if there is none
-	relation   relation
-	bits       core.FBitWriter
-}
-
-// isPlainUpdate reports whether a root's batch would depend on nothing but its change mask and its relation. A trace
-// wants each batch described, so it gets the long way, to the same bits.
-func (w *FReplicationWriter) isPlainUpdate(root *objectInfo) bool {
-	o := root.object
-	return root.state == created && len(o.fragments) == 1 && o.serial == 0 && !o.delta && !root.oversized &&
-		!root.calls.hasUnsent() && w.system.trace == nil
-}
-
-// writeShared is where a server spends its frame: one copy of a few words, and one line of the record.
-func (w *FReplicationWriter) writeShared(out *seam.Packet, root *objectInfo) (sent, full bool) {
-	o := root.object
-	shared, r := &o.shared, o.relationTo(w.id)
-	mask := root.changeMask & o.fragments[0].allowed(r)
-	if mask == 0 {
-		return false, false
-	}
-	if shared.changeMask != mask || shared.relation != r {
-		b := w.serializeBatch(root, out.MaxRoom)
-		w.wrap(b, true)
-		if len(b.tokens) > 0 || b.bits.GetNumBits() > out.MaxRoom || b.body.Err() != nil {
-			return false, false
-		}
-		shared.changeMask, shared.relation = mask, r
-		shared.bits.Reset()
-		shared.bits.Append(&b.bits)
-	}
-	if !fits(out, shared.bits.GetNumBits()) {
-		return false, true
-	}
-	out.Append(&shared.bits)
-	w.record.changes = append(w.record.changes, changeRecord{root, mask, 0})
-	root.changeMask &^= mask
-	root.lastRecord, root.waiting, root.wantsHuge = w.record.number, false, false
-	return true, false
-}
-
 // endWrite keeps what is still waiting. Whatever the bandwidth did not reach keeps its priority too.
 func (w *FReplicationWriter) endWrite() {
 	unsent := w.scheduled[w.nextScheduled:]
@@ -180,6 +139,12 @@ func (w *FReplicationWriter) endWrite() {
 
 func (w *FReplicationWriter) sweepWaiting() {
 	w.waiting = slices.DeleteFunc(w.waiting, func(index objectIndex) bool {
+		if w.owesShared.Get(index) {
+			w.fallBehind(w.infos.get(index))
+		}
+		if w.upToDate.Get(index) {
+			return true
+		}
 		root := w.infos.get(index)
 		return root == nil || !root.waiting
 	})

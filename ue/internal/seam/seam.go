@@ -140,7 +140,7 @@ type Poll struct {
 
 // Connection is one connection's side.
 type Connection interface {
-	// Holds reports whether a seamless travel keeps an actor's updates back.
+	// Holds reports whether a seamless travel keeps an actor's updates back. For nil, whether it keeps any.
 	Holds(actor *object.UObject) bool
 	// TakeNotices returns the destroyed actors that the client has from its map, and forgets them.
 	TakeNotices() []Notice
