@@ -45,7 +45,7 @@ func (st *stage) add(i objectIndex, actor *ue.AActor) *ue.AActor {
 
 func (st *stage) connect(id connIndex, x float32) *ue.AActor {
 	viewer := st.actorAt(x)
-	st.addConnection(id, &ue.UNetConnection{OwningActor: viewer, Address: fmt.Sprint("c", id)})
+	st.addConnection(id, &ue.UNetConnection{Driver: new(ue.UNetDriver), OwningActor: viewer, Address: fmt.Sprint("c", id)})
 	return viewer
 }
 
