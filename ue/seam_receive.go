@@ -37,7 +37,6 @@ func (r *streamReplica) InstantiateSubobject(handle uint32, header *core.FBitRea
 	if o == nil || header.Err() != nil {
 		return nil
 	}
-	ch.dropDeadReplicators()
 	return &streamReplica{FObjectReplicator: ch.findOrCreateReplicator(o)}
 }
 
@@ -221,6 +220,9 @@ func (r *streamReplica) Start() {
 			component.dispatchBeginPlay()
 		}
 		return
+	}
+	if len(r.channel.replicators) > 1 {
+		r.channel.dropDeadReplicators()
 	}
 	if actor.stage == stageSpawning && !actor.IsPendingKill() {
 		actor.finishNetInit()

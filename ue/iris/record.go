@@ -112,14 +112,19 @@ func (w *FReplicationWriter) ProcessDeliveryNotification(packetId int, delivered
 }
 
 func (w *FReplicationWriter) handleDelivered(record *replicationRecord) {
-	anyEnded := false
+	var bereft []*objectInfo // the roots that have lost a subobject
+	rootEnded := false
 	for _, e := range record.events {
 		switch e.kind {
 		case sentCreation:
 			e.info.state = created
 		case sentEnd:
 			w.ended(e.info)
-			anyEnded = true
+			if root := e.info.root; root == nil {
+				rootEnded = true
+			} else if len(bereft) == 0 || bereft[len(bereft)-1] != root {
+				bereft = append(bereft, root)
+			}
 		case sentCall:
 			e.call.acked = true
 			if e.info.calls.sweep(); e.info.calls.hasUnsent() {
@@ -134,8 +139,12 @@ func (w *FReplicationWriter) handleDelivered(record *replicationRecord) {
 			w.settlePart(e.number, true)
 		}
 	}
-	if anyEnded {
-		w.sweepEnded()
+	for _, root := range bereft {
+		w.sweepEnded(&root.subobjects)
+		w.wait(root) // a successor may have been waiting
+	}
+	if rootEnded {
+		w.sweepEnded(&w.ending)
 	}
 }
 

@@ -97,17 +97,13 @@ func (w *FReplicationWriter) writeEnd(out *seam.Packet, root *objectInfo) (full 
 	return w.send(out, b)
 }
 
-// ended forgets an object whose end the client has acked.
+// ended forgets an object whose end the client has acked. sweepEnded must follow.
 func (w *FReplicationWriter) ended(info *objectInfo) {
 	w.uncount(info.object.handle)
-	if root := info.root; root != nil {
-		root.subobjects = slices.DeleteFunc(root.subobjects, func(other *objectInfo) bool { return other == info })
-		w.wait(root) // a successor may have been waiting
-		w.release(info)
-		return
+	if info.root == nil {
+		w.reader.forget(info.object.handle)
 	}
-	w.reader.forget(info.object.handle)
-	info.object = nil // for sweepEnded
+	info.object = nil
 }
 
 func (w *FReplicationWriter) uncount(handle FNetRefHandle) {
@@ -116,12 +112,12 @@ func (w *FReplicationWriter) uncount(handle FNetRefHandle) {
 	}
 }
 
-// sweepEnded runs after acks, so that the list holds no info without an object when it is next read.
-func (w *FReplicationWriter) sweepEnded() {
-	w.ending = slices.DeleteFunc(w.ending, func(root *objectInfo) bool {
-		over := root.object == nil
+// sweepEnded takes the ended infos out of a list.
+func (w *FReplicationWriter) sweepEnded(list *[]*objectInfo) {
+	*list = slices.DeleteFunc(*list, func(info *objectInfo) bool {
+		over := info.object == nil
 		if over {
-			w.release(root)
+			w.release(info)
 		}
 		return over
 	})
