@@ -95,6 +95,11 @@ func (c *UNetConnection) ackUnloadedLevels() {
 			closing[levelNameOf(ch.ActorChannel().Actor)] = true
 		}
 	}
+	if c.dataStream != nil {
+		for actor := range c.dataStream.stream.Ending {
+			closing[levelNameOf(outerActor(actor))] = true
+		}
+	}
 	waiting := c.unackedLevels
 	c.unackedLevels = nil
 	for _, name := range waiting {

@@ -135,6 +135,8 @@ func TestALostChangeIsSentAgain(t *testing.T) {
 	defer blank.Catch(t)
 	g, first, second := newCarts(t)
 	first.X, first.Cargo, second.Gauge.Fuel = 1, []int32{2}, 3
+	first.SetNetDormancy(ue.DORM_DormantAll) // so that no later poll can come to the rescue
+	second.SetNetDormancy(ue.DORM_DormantAll)
 	g.loseAFrame()
 	g.Run(6)
 	copied := sim.Copy(g.Sim, g.Clients[0], first)

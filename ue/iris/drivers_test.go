@@ -65,10 +65,10 @@ func TestAReplayIsRecordedBesideIt(t *testing.T) {
 	assert.Equal(t, []string{"add 5", "gold 3", "all 6"}, g.copy.log)
 	assert.EqualValues(t, 4, sim.Copy(g.Sim, g.Clients[0], lid).Angle)
 
-	playback, err := g.PlayReplay(recording.Bytes())
+	_, err = g.PlayReplay(recording.Bytes())
 	require.NoError(t, err)
 	g.Run(60)
-	replayed := chestIn(playback.World)
+	replayed := chestIn(g.Demo.World)
 	assert.ElementsMatch(t, g.copy.log, replayed.log)
 	assert.EqualValues(t, 4, ue.Cast[ULid](replayed.Subobjects()[0]).Angle)
 }

@@ -60,6 +60,14 @@ func (d *replicationDataStream) ReadData(in *core.FBitReader, packetId int) {
 	d.reader.Read(in, packetId)
 }
 
+func (d *replicationDataStream) Ending(yield func(*ue.UObject) bool) {
+	for _, root := range d.writer.ending {
+		if !yield(root.object.object) {
+			return
+		}
+	}
+}
+
 func (d *replicationDataStream) CallsAreAcked(actor *ue.UObject) bool {
 	info := d.writer.infos.get(d.system.bridge.indices[actor])
 	return info != nil && info.state == created && !info.calls.holdsReliable()

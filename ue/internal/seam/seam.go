@@ -45,6 +45,8 @@ type UDataStream interface {
 
 	// Backlog names something unfinished, if there is anything.
 	Backlog() (what string, o *object.UObject, runsGameCode bool)
+	// Ending yields each actor whose end is not acked yet.
+	Ending(yield func(actor *object.UObject) bool)
 	// CallsAreAcked reports whether the other end has the actor, and every reliable call that has been made on it.
 	CallsAreAcked(actor *object.UObject) bool
 }
