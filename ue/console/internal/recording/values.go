@@ -148,7 +148,19 @@ func (r *reader) readValue(bits *core.FBitReader, l list, field replay.Field) (v
 	bits.BeginGroup(field.Name)
 	value = read(r.names, bits)
 	bits.EndGroup(value)
+	foldLoneValue(bits.Labels)
 	return value
+}
+
+// foldLoneValue makes one label of a group that has just ended, and its only member.
+func foldLoneValue(l *core.Labels) {
+	if l == nil {
+		return
+	}
+	last := len(l.List) - 1
+	if group, member := &l.List[last-1], l.List[last]; group.Group && group.Width == member.Width {
+		group.Group, l.List = false, l.List[:last]
+	}
 }
 
 // fits reports whether a way of reading some bits uses them up exactly.
