@@ -21,8 +21,9 @@ var benchCommand = subcommand{
   island   100 clients among 50,000 actors: 2,100 move, and the rest sleep
   bunches  reliable 64-byte bunches on one channel; it takes no flag but -json
 
-Everything runs on one core. In arena and island only the server's frame is
-timed, and the run fails unless every client ends up with the right values.
+Everything runs on one core, unless -cores says otherwise. In arena and island
+only the server's frame is timed, and the run fails unless every client ends up
+with the right values.
 `,
 	run: runBench,
 }
@@ -33,6 +34,7 @@ func runBench(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	flags.Float64Var(&o.Scale, "scale", 1, "multiplies the actors; on the island it adds land and sleepers")
 	flags.IntVar(&o.Clients, "clients", 0, "how many clients, if not the workload's own number")
 	flags.IntVar(&o.Frames, "frames", 300, "frames to measure, after a third as many to warm up")
+	flags.IntVar(&o.Cores, "cores", 1, "with -driver iris, how many cores share the work of separate connections")
 	asJSON := flags.Bool("json", false, "print one line of JSON")
 	names, err := parseFlags(flags, args)
 	if err != nil {
@@ -41,7 +43,7 @@ func runBench(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	if len(names) != 1 {
 		return usageError(flags, errors.New("name one workload: arena, island or bunches"))
 	}
-	runtime.GOMAXPROCS(1)
+	runtime.GOMAXPROCS(max(1, min(o.Cores, runtime.NumCPU())))
 	if o.Workload = names[0]; o.Workload == "bunches" {
 		return runBunches(ctx, flags, *asJSON)
 	}

@@ -36,7 +36,7 @@ type UNetObjectFilter interface {
 	// UpdateObject says that a poll has found the actor in a new place, or with a new cull distance.
 	UpdateObject(index uint32)
 
-	// PreFilter and PostFilter bracket a frame's calls of Filter.
+	// PreFilter and PostFilter bracket a frame's calls of Filter, which overlap if the game has called SetParallelFor.
 	PreFilter()
 	Filter(params *FNetObjectFilteringParams)
 	PostFilter()

@@ -37,6 +37,7 @@ type anchor struct {
 type anchorMove struct {
 	index         objectIndex
 	before, after anchor
+	reachSquared  float32 // from after: a viewer that is further away was beyond both
 }
 
 // A gridView is one connection's place in the grid.
@@ -70,6 +71,12 @@ func newAnchor(l worldLocation) anchor {
 	margin := 2*leash + 1 + cull/1e5 // and a little for rounding
 	inner, outer := max(cull-margin, 0), cull+margin
 	return anchor{l, float32(inner * inner), float32(outer * outer)}
+}
+
+func newAnchorMove(i objectIndex, before, after anchor) anchorMove {
+	outer := math.Sqrt(float64(max(before.outerSquared, after.outerSquared)))
+	reach := (outer + float64(after.at.Sub(before.at).Size())) * 1.01
+	return anchorMove{i, before, after, float32(reach * reach)}
 }
 
 func (a *anchor) zoneFrom(viewer ue.FVector) zone {
@@ -122,7 +129,7 @@ func (g *UNetObjectGridWorldLocFilter) PreFilter() {
 			before, after := g.anchors[i], newAnchor((*g.locations)[i])
 			g.cells.refile(i, &before, &after)
 			g.anchors[i] = after
-			g.moves = append(g.moves, anchorMove{i, before, after})
+			g.moves = append(g.moves, newAnchorMove(i, before, after))
 		}
 	}
 	g.strayed = emptied(g.strayed, 0)
@@ -160,6 +167,9 @@ func (g *UNetObjectGridWorldLocFilter) Filter(params *FNetObjectFilteringParams)
 func (g *UNetObjectGridWorldLocFilter) followObjects(params *FNetObjectFilteringParams, view *gridView) {
 	for m := range g.moves {
 		move := &g.moves[m]
+		if move.after.at.Sub(view.anchor).SizeSquared() > move.reachSquared {
+			continue
+		}
 		if before, after := move.before.zoneFrom(view.anchor), move.after.zoneFrom(view.anchor); before != after {
 			view.rezone(params, move.index, after)
 		}

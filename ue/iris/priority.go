@@ -17,8 +17,7 @@ const (
 type scheduled struct {
 	index    objectIndex
 	priority float32
-	initial  bool        // it has not been sent since it came into scope; known only where that matters
-	info     *objectInfo // for the writer to fill in
+	initial  bool // it has not been sent since it came into scope; known only where that matters
 }
 
 // A schedule is one connection's order of sending. Separate connections share nothing that it writes.
@@ -37,12 +36,24 @@ func (s *scoping) prioritize(id connIndex, waiting []objectIndex) []scheduled {
 	s.tracePriorities(c, list)
 	c.schedule.accumulate(list)
 	s.raiseDependents(list)
-	list = s.holdBack(c, list)
-	if !slices.IsSortedFunc(list, byPriority) {
+	if !isReadyToSend(list) {
+		list = s.holdBack(c, list)
 		slices.SortFunc(list, byPriority)
 	}
 	c.schedule.list = list
 	return list
+}
+
+// isReadyToSend spares the sort for a list that is in order already, with nothing to hold back.
+func isReadyToSend(list []scheduled) bool {
+	least := float32(sendThreshold)
+	for i := len(list) - 1; i >= 0; i-- {
+		if list[i].priority < least {
+			return false
+		}
+		least = list[i].priority
+	}
+	return true
 }
 
 func byPriority(a, b scheduled) int {
@@ -102,7 +113,6 @@ func (s *scoping) holdBack(c *connectionScope, list []scheduled) []scheduled {
 func (s *scoping) carryOver(id connIndex, unsent []scheduled) {
 	c := s.connections[id]
 	for _, claim := range unsent {
-		claim.info = nil
 		put(&c.schedule.carried, claim.index, claim)
 	}
 	s.traceNoRoom(c, unsent)

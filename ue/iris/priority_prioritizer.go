@@ -19,7 +19,7 @@ type UNetObjectPrioritizer interface {
 	RemoveObject(index uint32)
 
 	// PrePrioritize runs once a frame. Prioritize then runs for each connection that is owed any of the objects, and
-	// for several at once if the game writes to its connections in parallel.
+	// for several at once if the game has called SetParallelFor.
 	PrePrioritize()
 	Prioritize(params *FNetObjectPrioritizationParams)
 

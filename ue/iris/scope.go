@@ -33,6 +33,7 @@ type scoping struct {
 	dependencies      dependencyTable
 	filters           definitions[UNetObjectFilter]
 	prioritizers      definitions[UNetObjectPrioritizer]
+	parallelFor       ParallelFor // nil unless the game has given one
 	classes           classRules
 	indexOfActor      func(*ue.AActor) objectIndex // 0 for one that does not replicate
 }
@@ -142,7 +143,13 @@ func (s *scoping) update() {
 		filter.PreFilter()
 	}
 	for c := range s.eachConnection {
-		s.updateConnection(c)
+		if c.connection.OwningActor != nil {
+			c.view = ue.NewNetViewer(c.connection)
+		}
+	}
+	s.forEachConnection(s.updateConnection)
+	for c := range s.eachConnection {
+		s.noteChanges(c)
 	}
 	for _, filter := range s.filters.all {
 		filter.PostFilter()
@@ -157,16 +164,12 @@ func (s *scoping) updateConnection(c *connectionScope) {
 	for w, word := range s.stale {
 		*at((*[]uint64)(&c.stale), w) |= word
 	}
-	if c.connection.OwningActor != nil {
-		c.view = ue.NewNetViewer(c.connection)
-	}
 	if c.view.InViewer == nil {
 		return
 	}
 	s.runFilters(c)
 	s.endHysteresis(c)
 	s.updateScope(c)
-	s.traceScope(c)
 }
 
 // updateScope combines the stale words again, and notes who has come and gone.
@@ -182,6 +185,9 @@ func (s *scoping) updateScope(c *connectionScope) {
 		}
 	}
 	c.stale.Reset()
+}
+
+func (s *scoping) noteChanges(c *connectionScope) {
 	for _, i := range c.entered {
 		s.objects[i].seenBy++
 		s.giveHeadStart(c, i)
@@ -190,6 +196,7 @@ func (s *scoping) updateScope(c *connectionScope) {
 		s.objects[i].seenBy--
 		delete(c.schedule.carried, i)
 	}
+	s.traceScope(c)
 }
 
 // combine works out word w of a connection's scope: 64 objects at once.

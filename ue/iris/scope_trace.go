@@ -17,7 +17,7 @@ func (s *scoping) traced(i objectIndex) trace.Object { return &s.objects[i].acto
 
 func (s *scoping) traceScope(c *connectionScope) {
 	emit := s.trace
-	if emit == nil {
+	if emit == nil || c.view.InViewer == nil {
 		return
 	}
 	for i := range s.live.All() {

@@ -72,15 +72,15 @@ func (w *FReplicationWriter) takeShared(word int, dirty uint64) uint64 {
 }
 
 // writeShared is where a server spends its frame: one copy of a few words, and one line of the record.
-func (w *FReplicationWriter) writeShared(out *seam.Packet, next *scheduled) (full bool) {
+func (w *FReplicationWriter) writeShared(out *seam.Packet, index objectIndex, root *objectInfo) (full bool) {
 	shared := &w.system.shared
-	update := shared.byIndex[next.index]
+	update := shared.byIndex[index]
 	if !fits(out, int(update.size)) {
 		return true
 	}
 	out.AppendRange(&shared.bits, int(update.from), int(update.size))
-	w.record.changes = append(w.record.changes, changeRecord{next.info, update.changeMask, 0})
-	w.owesShared.Clear(next.index)
+	w.record.changes = append(w.record.changes, changeRecord{root, update.changeMask, 0})
+	w.owesShared.Clear(index)
 	return false
 }
 

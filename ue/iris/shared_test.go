@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -51,11 +52,12 @@ func (d *ADrone) PreReplication(tracker *ue.FRepChangedPropertyTracker) {
 func (d *ADrone) Beep_Implementation() {}
 
 // flyDrones plays a random game over a bad and narrow link, and returns a line for each datagram.
-func flyDrones(t *testing.T, seed uint64, config sim.Config) (datagrams []string) {
+func flyDrones(t *testing.T, seed uint64, config sim.Config, parallelFor iris.ParallelFor) (datagrams []string) {
 	config.Classes, config.Clients, config.Seed, config.ReplicationSystem = ue.NewClasses(), 3, seed, iris.New
 	require.NoError(t, ue.Register[ADrone](config.Classes))
 	s, err := sim.New(config)
 	require.NoError(t, err)
+	iris.GetReplicationSystem(s.Server.World).SetParallelFor(parallelFor)
 	s.Network.SetEmulation("", socket.FPacketSimulationSettings{PktLoss: 15, PktLag: 60})
 	s.Connection(s.Clients[0]).SetNetSpeed(3000)
 	s.Network.Intercept = func(d *socket.Datagram) {
@@ -100,7 +102,21 @@ func disturb(s *sim.Sim, random *rand.Rand, drone, other *ADrone) {
 // A trace turns the shared updates off, so it shows what the long way would have sent.
 func TestSharedUpdatesAreTheSameBytes(t *testing.T) {
 	for seed := range uint64(4) {
-		long := flyDrones(t, seed, sim.Config{Trace: func(*sim.Machine, trace.Event) {}})
-		require.Equal(t, long, flyDrones(t, seed, sim.Config{}), "seed %d", seed)
+		long := flyDrones(t, seed, sim.Config{Trace: func(*sim.Machine, trace.Event) {}}, nil)
+		require.Equal(t, long, flyDrones(t, seed, sim.Config{}, nil), "seed %d", seed)
 	}
+}
+
+func TestSeveralCoresSendTheSameBytes(t *testing.T) {
+	calls := 0
+	backwardsAndAtOnce := func(n int, do func(int)) {
+		calls++
+		var all sync.WaitGroup
+		for i := range n {
+			all.Go(func() { do(n - 1 - i) })
+		}
+		all.Wait()
+	}
+	require.Equal(t, flyDrones(t, 1, sim.Config{}, nil), flyDrones(t, 1, sim.Config{}, backwardsAndAtOnce))
+	require.Positive(t, calls)
 }

@@ -133,10 +133,11 @@ func (s *UReplicationSystem) PreSendUpdate() {
 	slices.Sort(s.dirtyWords)
 	for w := range s.writers {
 		w.UpdateScope()
-		w.UpdateDirtyChangeMasks()
 	}
+	s.scope.forEachConnection(func(c *connectionScope) { s.streams[c.id].writer.UpdateDirtyChangeMasks() })
 	s.queueAttachments()
 	s.clearDirty()
+	s.scheduleEarly()
 }
 
 // touch has each writer look at a root in this frame, if it is in scope there.

@@ -7,9 +7,17 @@ import (
 	"github.com/replbook/replbook/ue/trace"
 )
 
-// beginWrite puts what is waiting in order.
+// beginWrite starts a frame's packets.
 func (w *FReplicationWriter) beginWrite() {
-	w.scheduled, w.nextScheduled, w.nextEnding, w.huge.partsThisFrame = w.scheduled[:0], 0, 0, 0
+	if !w.isScheduled {
+		w.schedule()
+	}
+	w.isScheduled, w.nextScheduled, w.nextEnding, w.huge.partsThisFrame = false, 0, 0, 0
+}
+
+// schedule puts what is waiting in order.
+func (w *FReplicationWriter) schedule() {
+	w.scheduled, w.scheduledInfos, w.isScheduled = w.scheduled[:0], w.scheduledInfos[:0], true
 	if !w.ready {
 		return
 	}
@@ -18,16 +26,15 @@ func (w *FReplicationWriter) beginWrite() {
 	}
 	slices.Sort(w.waiting)
 	w.waiting = slices.Compact(w.waiting)
-	if w.isServer {
-		w.scheduled = w.system.scope.prioritize(w.id, w.waiting)
-	} else {
+	if !w.isServer {
 		for _, index := range w.waiting {
 			w.scheduled = append(w.scheduled, scheduled{index: index, priority: 1})
 		}
+		return
 	}
-	// In a loop this short, the processor waits for many of these loads at once.
-	for i := range w.scheduled {
-		w.scheduled[i].info = w.infos.get(w.scheduled[i].index)
+	w.scheduled = w.system.scope.prioritize(w.id, w.waiting)
+	for _, next := range w.scheduled { // in a loop this short, the processor waits for many of the loads at once
+		w.scheduledInfos = append(w.scheduledInfos, w.infos.get(next.index))
 	}
 }
 
@@ -47,10 +54,10 @@ func (w *FReplicationWriter) write(out *seam.Packet) (more bool) {
 
 func (w *FReplicationWriter) writeObjects(out *seam.Packet) (full bool) {
 	for ; w.nextScheduled < len(w.scheduled); w.nextScheduled++ {
-		if next := &w.scheduled[w.nextScheduled]; w.owesShared.Get(next.index) {
-			full = w.writeShared(out, next)
-		} else if next.info != nil && !w.isHeld(next.info) {
-			full = w.writeRoot(out, next.info)
+		if index := w.scheduled[w.nextScheduled].index; w.owesShared.Get(index) {
+			full = w.writeShared(out, index, w.scheduledInfos[w.nextScheduled])
+		} else if root := w.infos.get(index); root != nil && !w.isHeld(root) {
+			full = w.writeRoot(out, root)
 		}
 		if full {
 			return true

@@ -3,6 +3,7 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -18,6 +19,7 @@ type Options struct {
 	Scale    float64 // multiplies the actors
 	Clients  int     // 0 means the workload's own number
 	Frames   int     // how many to measure, after a third as many to warm up
+	Cores    int     // for Iris; 0 means 1
 	Progress io.Writer
 }
 
@@ -40,6 +42,12 @@ type Result struct {
 func Run(ctx context.Context, o Options) (Result, error) {
 	if o.Frames < 1 {
 		return Result{}, fmt.Errorf("-frames must be at least 1, not %d", o.Frames)
+	}
+	if o.Cores < 0 || o.Cores > runtime.NumCPU() {
+		return Result{}, fmt.Errorf("-cores must be from 1 to this machine's %d, not %d", runtime.NumCPU(), o.Cores)
+	}
+	if o.Cores > 1 && o.Driver != "iris" {
+		return Result{}, errors.New("-cores needs -driver iris: the others use one core")
 	}
 	progress := &progress{out: o.Progress, last: time.Now()}
 	g, err := newGame(ctx, o, progress)

@@ -33,6 +33,7 @@ func TestBadOptionsAreNamed(t *testing.T) {
 		"-scale must": {Workload: "arena", Driver: "graph", Scale: -1, Frames: 1},
 		"movers":      {Workload: "island", Driver: "graph", Scale: 0.01, Frames: 1},
 		"-clients":    {Workload: "arena", Driver: "graph", Scale: 1, Clients: 999, Frames: 1},
+		"-cores":      {Workload: "arena", Driver: "graph", Scale: 1, Cores: 2, Frames: 1},
 		"-frames":     {Workload: "arena", Driver: "graph", Scale: 1},
 	} {
 		_, err := Run(t.Context(), o)

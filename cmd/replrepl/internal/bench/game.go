@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/iris"
@@ -89,6 +90,7 @@ func (g *game) start(o Options) (err error) {
 		replicationGraph.route(ue.StaticClass[ABody](config.Classes), g.alwaysRelevant)
 	}
 	if system := iris.GetReplicationSystem(g.sim.Server.World); system != nil {
+		system.SetParallelFor(onCores(o.Cores))
 		if err := system.AddPrioritizerConfig(everyFrame); err != nil {
 			return err
 		}
@@ -102,6 +104,26 @@ func (g *game) start(o Options) (err error) {
 		}
 	}
 	return nil
+}
+
+// onCores gives each core an equal run of the connections, and does the last run itself.
+func onCores(cores int) iris.ParallelFor {
+	if cores <= 1 {
+		return nil
+	}
+	return func(n int, do func(int)) {
+		run := func(core int) {
+			for i := n * core / cores; i < n*(core+1)/cores; i++ {
+				do(i)
+			}
+		}
+		var others sync.WaitGroup
+		for core := range cores - 1 {
+			others.Go(func() { run(core) })
+		}
+		run(cores - 1)
+		others.Wait()
+	}
 }
 
 func (g *game) tickClients() {
