@@ -29,7 +29,7 @@ Ctrl-C or ` + "`quit`" + ` closes the connection properly.`
 
 var serveCommand = subcommand{
 	name:    "serve",
-	args:    "[-load FILE] [-engine 5.5] [ADDR]",
+	args:    "[-load FILE] [-engine 5.5] [-iris] [ADDR]",
 	summary: "runs a server on a real UDP port, with a prompt",
 	details: `
 ADDR is 127.0.0.1:7777, which only this computer can reach. Give a port, host:port, [::1]:7777, or
@@ -39,7 +39,7 @@ ADDR is 127.0.0.1:7777, which only this computer can reach. Give a port, host:po
 
 var connectCommand = subcommand{
 	name:    "connect",
-	args:    "[-load FILE] [-engine 5.5] [-name NAME] ADDR",
+	args:    "[-load FILE] [-engine 5.5] [-iris] [-name NAME] ADDR",
 	summary: "joins a `replrepl serve` as a client, with a prompt",
 	details: `
 ADDR is host:port. A host alone means port 7777, and a port alone this computer.
@@ -56,6 +56,7 @@ func startFlags(flags *flag.FlagSet) *prompt.Start {
 		_, err := wire.ParseProfile(s)
 		return err
 	})
+	flags.BoolVar(&start.Iris, "iris", false, "replicate with Iris, which needs engine 5.5")
 	return start
 }
 
@@ -83,6 +84,9 @@ func serve(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	}
 	if start.Engine != "" {
 		greeting += " -engine " + start.Engine
+	}
+	if start.Iris {
+		greeting += " -iris"
 	}
 	return prompt.Play(ctx, *start, greeting, console.Live{Socket: s})
 }

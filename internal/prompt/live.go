@@ -21,6 +21,7 @@ import (
 type Start struct {
 	Load   string // the name of a script, which is run first
 	Engine string
+	Iris   bool
 }
 
 // Play runs one machine of a real game until its user leaves.
@@ -68,6 +69,9 @@ func (g *liveGame) load(ctx context.Context, start Start) (err error) {
 	name, options := start.Load, console.Options{}
 	if start.Engine != "" {
 		options.With = "engine=" + start.Engine
+	}
+	if start.Iris {
+		options.With += " iris=on"
 	}
 	g.console, err = NewConsole(options, g)
 	if err != nil || name == "" {

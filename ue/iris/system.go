@@ -14,6 +14,8 @@ type UReplicationSystem struct {
 	ue.BaseReplicationSystem
 	// MinimumNumberOfFramesBetweenBaselines spaces the baselines of a delta-compressed object.
 	MinimumNumberOfFramesBetweenBaselines int
+	// OnCreated, if set, configures a server's system before any actor is added. A hard travel makes a new system.
+	OnCreated func(*UReplicationSystem)
 
 	driver *ue.UNetDriver
 	engine seam.Engine
@@ -66,6 +68,9 @@ func (s *UReplicationSystem) InitForNetDriver(driver *ue.UNetDriver) {
 	}
 	if driver.IsServer() {
 		s.scope = newScoping(s.trace, func(actor *ue.AActor) objectIndex { return s.bridge.indices[&actor.UObject] })
+		if s.OnCreated != nil {
+			s.OnCreated(s)
+		}
 	}
 }
 

@@ -30,6 +30,7 @@ func (v *Views) describe(e *journal.Entry, s *Settings) *line {
 		v.describeTravel(l)
 		v.describeLevel(l)
 		v.describeReplay(l)
+		v.describeIris(l)
 		v.describeConnection(l)
 		v.describePacket(l, s)
 		if l.text == "" {
@@ -151,6 +152,9 @@ func (v *Views) describeProperty(l *line) {
 	case trace.PropertyChanged:
 		l.set(propertyCategory(e.Object, e.Path), e.Object, e.Path, "%s %s (changelist %d)",
 			v.leaf(e.Object, e.Path, e.New), v.change(e), e.Changelist)
+		if v.j.Iris {
+			l.text = v.leaf(e.Object, e.Path, e.New) + " " + v.change(e)
+		}
 	case trace.PropertyFiltered:
 		cause := e.Condition
 		if e.Inactive {
@@ -208,7 +212,9 @@ func (v *Views) describeLostReference(l *line, e trace.ReferenceLost) {
 		name = fmt.Sprintf("%s, inside a property of %s,", e.Name, v.j.Name(e.Object))
 	}
 	if e.State == trace.RefUnsupported {
-		fate = "goes to " + v.j.Machine(e.Conn) + " as nil"
+		if fate = "goes out as nil"; e.Conn != "" {
+			fate = "goes to " + v.j.Machine(e.Conn) + " as nil"
+		}
 	}
 	l.set(catProperties, e.Object, e.Name, "%s %s: %s", name, fate, why.References[e.State].Brief)
 }
@@ -262,7 +268,7 @@ func (v *Views) describeCall(l *line) {
 		l.set(c, e.Object, e.Function, "%s %s", v.member(e.Object, e.Function), why.RouteOf(e).Brief)
 	case trace.CallSent:
 		c, to := callCategory(e.Object, e.Function), ""
-		if e.Outcome == trace.CallWritten ||
+		if e.Outcome == trace.CallWritten || e.Outcome == trace.CallAttached ||
 			e.Outcome == trace.CallNoOwningConnection { // a packet or a warning says it
 			c = max(c, catBunches)
 		}

@@ -136,7 +136,7 @@ func (v *Views) merge(lines []*line, l *line) bool {
 				earlier.text += ", " + v.notifyText(e)
 				return true
 			}
-		case trace.PropertiesMarked, trace.BunchResent: // onto the loss that it makes good
+		case trace.PropertiesMarked, trace.BunchResent, trace.AttachmentLost: // onto the loss that it makes good
 			if _, ok := earlier.Event.(trace.PacketLost); ok && earlier.Packet == l.Packet && l.Packet != nil {
 				earlier.text = addRemedy(earlier.text, l.text)
 				return true

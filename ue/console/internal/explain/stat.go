@@ -28,9 +28,9 @@ func (v *Views) Stat(args []string) (text.Blocks, error) {
 	case word == "actors":
 		return text.Blocks{v.statHeading(), v.updates()}, nil
 	case word == "" || client == server:
-		return slices.Concat(v.traffic(""), text.Blocks{v.comparisons(), payload(v.j.Stats.Payload)}), nil
+		return slices.Concat(v.traffic(""), text.Blocks{v.comparisons(), v.payload(v.j.Stats.Payload)}), nil
 	case isMachine:
-		return append(v.traffic(client), payload(v.j.Stats.ByClient[client])), nil
+		return append(v.traffic(client), v.payload(v.j.Stats.ByClient[client])), nil
 	}
 	return nil, errors.New("write stat net, stat net c1, stat net actors or stat net reset")
 }
@@ -44,9 +44,9 @@ func (v *Views) comparisons() output.Block {
 	return text.Say("%s.", made)
 }
 
-func payload(sent journal.Payload) output.Block {
+func (v *Views) payload(sent journal.Payload) output.Block {
 	var table text.Table
-	addTallies(&table, "class", "bunches", sent.Classes)
+	addTallies(&table, "class", map[bool]string{false: "bunches", true: "batches"}[v.j.Iris], sent.Classes)
 	addTallies(&table, "property", "updates", sent.Properties)
 	addTallies(&table, "RPC", "calls", sent.Calls)
 	return table.Block()
@@ -214,6 +214,9 @@ func (v *Views) Priorities(args []string) (text.Blocks, error) {
 		return nil, err
 	}
 	peer := v.j.Peer(server, client)
+	if len(peer.Claims) > 0 {
+		return v.claims(peer), nil
+	}
 	if len(peer.Priorities) == 0 {
 		return text.Blocks{text.Say("The server has not sorted any actors for %s; `why %[1]s` may say "+
 			"why.", client)}, nil

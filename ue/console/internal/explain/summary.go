@@ -97,7 +97,9 @@ func isNextPiece(b, next trace.Bunch) bool {
 
 // isFirstRole reports whether an item is the role that every actor is sent along with its spawn.
 func isFirstRole(b trace.Bunch, item trace.Item) bool {
-	return journal.IsRole(item.Name) && b.Items[0].Kind == trace.ItemSpawn
+	return journal.IsRole(item.Name) && slices.ContainsFunc(b.Items, func(other trace.Item) bool {
+		return other.Kind == trace.ItemSpawn && journal.ActorOf(journal.Base(item.Object)) == journal.Base(other.Object)
+	})
 }
 
 // markBunch says, on the first of a bunch's phrases, that it is a resend, or that the packet has only
@@ -132,7 +134,12 @@ func (v *Views) itemText(b trace.Bunch, item trace.Item) string {
 		return "add " + v.j.Name(item.Object)
 	case trace.ItemDeleteSubobject:
 		return "delete " + v.j.Name(item.Object)
+	case trace.ItemHugePart:
+		return "part " + item.Name + " of " + v.j.Name(item.Object)
 	case trace.ItemClose:
+		if v.j.Iris && journal.Base(item.Object) != nil {
+			return fmt.Sprintf("end %s (%s)", v.j.Name(item.Object), item.Value)
+		}
 		if journal.Base(item.Object) == nil {
 			return fmt.Sprint("close channel ", b.ChIndex)
 		}

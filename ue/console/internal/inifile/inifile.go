@@ -23,6 +23,7 @@ const (
 	player      = "/Script/Engine.Player"
 	emulation   = "PacketSimulationSettings"
 	variables   = "SystemSettings"
+	bridge      = "/Script/IrisCore.ObjectReplicationBridgeConfig"
 )
 
 // homes lists the sections that each kind of key is read from. A later one overrides an earlier, wherever it
@@ -35,13 +36,15 @@ var homes = []struct {
 		`KeepAliveTime|SpawnPrioritySeconds|ReplicationDriverClassName|LanServerMaxTickRate`),
 		[]string{netDriver, ipNetDriver}},
 	{names(`Configured(Internet|Lan)Speed`), []string{player}},
+	{classConfigs, []string{bridge}},
 	{names(`Pkt\w+`), []string{emulation}},
 	{names(`(net\.|p\.Net)[\w.]+`), []string{"Startup", "ConsoleVariables", variables}},
 }
 
 var (
+	classConfigs  = names(`[+.]?(Filter|Prioritizer|DeltaCompression)Configs`) // each has a line for each class
 	otherKeys     = names(`[-+.!]?(Iris)?NetDriverDefinitions|GlobalDefault(Server)?GameMode|MaxPlayers`)
-	otherSections = names(`/Script/(Engine\.(GameNetworkManager|NetworkSettings)|\w+\.\w*NetDriver\w*)`)
+	otherSections = names(`/Script/(Engine\.(GameNetworkManager|NetworkSettings)|\w+\.\w*NetDriver\w*|IrisCore\.\w+)`)
 )
 
 func names(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?i:` + pattern + `)$`) }
@@ -50,6 +53,7 @@ func names(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?i:` + 
 func Read(text string) (keys []Key, others int, err error) {
 	file, err := ini.LoadSources(ini.LoadOptions{
 		KeyValueDelimiters: "=", IgnoreContinuation: true, SkipUnrecognizableLines: true, AllowNonUniqueSections: true,
+		AllowShadows: true, AllowDuplicateShadowValues: true,
 	}, []byte(text))
 	if err != nil {
 		return nil, 0, fmt.Errorf("this cannot be read as an ini file: %.200s", strings.TrimSpace(err.Error()))
@@ -58,8 +62,8 @@ func Read(text string) (keys []Key, others int, err error) {
 	read := map[string]place{}
 	for _, section := range file.Sections() {
 		for _, k := range section.Keys() {
-			value, _, _ := strings.Cut(k.Value(), " //")
-			key := Key{Section: strings.TrimSpace(section.Name()), Name: k.Name(), Value: strings.TrimSpace(value)}
+			lines := linesOf(section, k)
+			key := lines[len(lines)-1]
 			rank, home := rankOf(key)
 			earlier, repeated := read[strings.ToLower(key.Name)]
 			switch {
@@ -68,6 +72,8 @@ func Read(text string) (keys []Key, others int, err error) {
 			case rank < 0:
 				key.Belongs = home
 				keys = append(keys, key)
+			case home == bridge:
+				keys = append(keys, lines...)
 			case !repeated:
 				read[strings.ToLower(key.Name)] = place{len(keys), rank}
 				keys = append(keys, key)
@@ -77,6 +83,23 @@ func Read(text string) (keys []Key, others int, err error) {
 		}
 	}
 	return keys, others, nil
+}
+
+// linesOf returns each line of a section that sets a key, in order.
+func linesOf(section *ini.Section, k *ini.Key) (lines []Key) {
+	values := k.ValueWithShadows()
+	if len(values) == 0 {
+		values = []string{""}
+	}
+	for _, value := range values {
+		value, _, _ = strings.Cut(value, " //")
+		key := Key{Section: strings.TrimSpace(section.Name()), Name: k.Name(), Value: strings.TrimSpace(value)}
+		if classConfigs.MatchString(key.Name) {
+			key.Name, key.Value = strings.TrimLeft(key.Name, "+."), strings.Join(strings.Fields(value), "")
+		}
+		lines = append(lines, key)
+	}
+	return lines
 }
 
 // rankOf returns the place of a key's section among its homes, or -1, and the usual one of those.

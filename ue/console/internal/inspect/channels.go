@@ -25,6 +25,10 @@ func (in Inspector) Channels(c *ue.UNetConnection) text.Blocks {
 	ids := note(text.Plain(fmt.Sprintf("OutPacketId %d, OutAckPacketId %d, InPacketId %d",
 		journal.WireId(c.OutPacketId), journal.WireId(c.OutAckPacketId), journal.WireId(c.InPacketId))))
 	notes := slices.Concat(more(len(open), "channel"), in.sleepers(c), visibleLevels(c))
+	if in.Setup.UsesIris() {
+		notes = append(notes, note(text.Plain("Under Iris no actor has a channel: the data stream carries them all. "+
+			"Net.Iris.PrintRelevantObjects lists them."))...)
+	}
 	return slices.Concat(text.Blocks{heading}, ids, text.Blocks{t.Block()}, notes)
 }
 
@@ -36,6 +40,8 @@ func (in Inspector) channelName(ch *ue.UChannel) string {
 		return "(no actor)"
 	case ch.ChType == wire.CHTYPE_Control:
 		return "(control)"
+	case ch.ChType == wire.CHTYPE_DataStream:
+		return "(data stream)"
 	}
 	return "(raw)"
 }

@@ -14,6 +14,9 @@ import (
 // Layout draws a class's FRepLayout, each Parent beside its Cmds, and then its RPCs. Unless all is
 // wanted, what a game's class inherits from the engine is folded into one line.
 func (in Inspector) Layout(class *ue.UClass, all bool) text.Blocks {
+	if system := in.Iris(); system != nil {
+		return in.protocol(class, system.InspectProtocol(class), all)
+	}
 	var layout ue.FRepLayout
 	layout.InitFromObjectClass(class)
 	var t text.Table

@@ -17,6 +17,9 @@ const recentChangelists = 6
 // RepState draws what the server keeps about one of its objects: the part that all connections share,
 // and then each given connection's own.
 func (in Inspector) RepState(o *ue.UObject, connections []*ue.UNetConnection) text.Blocks {
+	if in.Iris() != nil {
+		return in.quantizedState(o, connections)
+	}
 	mgr := connections[0].Driver.ReplicationChangeListMap[o]
 	if mgr == nil {
 		return text.Blocks{text.Say("The server has never replicated %s, and so keeps nothing about it.", in.Name(o))}

@@ -85,6 +85,7 @@ type Link struct {
 	Notice   Stamp     // when the notice of its death was queued
 
 	RegistryLink
+	IrisLink
 
 	// Of a subobject.
 	Listed  Fact[trace.SubobjectListed]

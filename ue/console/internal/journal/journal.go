@@ -73,6 +73,7 @@ type Entry struct {
 type Journal struct {
 	Session
 	Stats Stats
+	Iris  bool // the game replicates with Iris; a replay never does
 
 	now       Stamp
 	entries   []*Entry
@@ -122,6 +123,9 @@ func slim(event trace.Event) trace.Event {
 		return trace.PacketSent{Conn: e.Conn, PacketId: e.PacketId}
 	case trace.BunchRefused:
 		e.Bunch.Items = nil
+		return e
+	case trace.HugeObject:
+		e.Items = nil
 		return e
 	case trace.BunchResent:
 		e.Bunch.Items = slices.Clone(e.Bunch.Items[:min(len(e.Bunch.Items), 1)])

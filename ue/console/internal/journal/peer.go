@@ -56,6 +56,8 @@ type Peer struct {
 	// Priorities is the sorted list of the latest frame that had one, in order of deciding.
 	Priorities      []trace.Decision
 	PrioritiesFrame int
+	// Claims are the actors that Iris prioritized, in the latest frame that had any.
+	Claims []Fact[trace.Prioritized]
 
 	Traffic Traffic
 

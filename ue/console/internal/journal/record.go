@@ -48,6 +48,9 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 	case trace.RegistryChanged, trace.RegistryWalked, trace.SubobjectBarred:
 		j.recordRegistry(m, event)
 		return nil, false
+	case trace.Scoped, trace.Prioritized, trace.HeldBack, trace.ReplicationBegun, trace.ReplicationEnded,
+		trace.AttachmentLost, trace.AttachmentHeld, trace.HugeObject:
+		return j.recordIris(m, event)
 	case trace.BunchRefused:
 		return nil, j.refused(m, e)
 	case trace.Consequence, trace.Roused, trace.TurnScheduled, trace.OwnersWalked, trace.SubobjectListed,

@@ -60,7 +60,7 @@ func (j *Journal) ResetStats() {
 }
 
 func (s *Stats) count(bunch trace.Bunch, p *Packet) {
-	if Base(bunch.Actor) == nil {
+	if Base(bunch.Actor) == nil && (len(bunch.Items) == 0 || Base(bunch.Items[0].Object) == nil) {
 		return
 	}
 	client := p.To
@@ -70,12 +70,16 @@ func (s *Stats) count(bunch trace.Bunch, p *Packet) {
 	if _, known := s.ByClient[client]; !known {
 		s.ByClient[client] = newPayload()
 	}
-	s.Payload.add(bunch)
-	s.ByClient[client].add(bunch)
+	s.Payload.add(bunch, p)
+	s.ByClient[client].add(bunch, p)
 }
 
-func (s Payload) add(bunch trace.Bunch) {
-	add(s.Classes, Base(bunch.Actor).GetClass().GetName(), 1, bunch.Bits)
+func (s Payload) add(bunch trace.Bunch, p *Packet) {
+	if actor := Base(bunch.Actor); actor != nil {
+		add(s.Classes, actor.GetClass().GetName(), 1, bunch.Bits)
+	} else {
+		s.addBatches(bunch, p)
+	}
 	if bunch.Piece > 1 {
 		return
 	}
@@ -95,6 +99,22 @@ func (s Payload) add(bunch trace.Bunch) {
 			add(s.Properties, key, 1, item.Bits)
 		}
 		previous = key
+	}
+}
+
+// addBatches shares out the one bunch that Iris has in a packet. Its labels give each batch's actor and size.
+func (s Payload) addBatches(bunch trace.Bunch, p *Packet) {
+	classes := map[string]string{}
+	for _, item := range bunch.Items {
+		if actor := ActorOf(Base(item.Object)); actor != nil {
+			classes[actor.GetName()] = actor.GetClass().GetName()
+		}
+	}
+	for _, label := range p.Labels {
+		class := classes[label.Value]
+		if label.Group && class != "" && (label.Name == "batch" || label.Name == "part of a huge object") {
+			add(s.Classes, class, 1, label.Width)
+		}
 	}
 }
 

@@ -24,6 +24,7 @@ nothing else of the file. Alone, ´config´ lists them. An option of ´new´ ove
   a world starts. Of the two caps, the lower counts.
 - ´ConnectionTimeout´, ´InitialConnectTimeout´, ´KeepAliveTime´, ´RelevantTimeout´, ´SpawnPrioritySeconds´.
 - ´PktLag´ and the rest of ´net´'s emulation, ´PktLagMin´ and ´PktLagMax´. They begin after the logins of ´new´.
+- Iris's keys: see ´help iris´.
 - Any console variable.`,
 	example: `
 config NetServerMaxTickRate=60 net.IsPushModelEnabled=1
@@ -37,7 +38,7 @@ config`,
 
 const slowestRate, fastestRate = 1800, 100_000_000
 
-var configOptions = options[world.Setup]{
+var configOptions = append(options[world.Setup]{
 	numberOption("NetServerMaxTickRate", 1, limits.TickRate, func(s *world.Setup) *int {
 		return &s.Settings.NetServerMaxTickRate
 	}),
@@ -51,7 +52,7 @@ var configOptions = options[world.Setup]{
 	timeoutOption("KeepAliveTime", func(s *ue.NetSettings) *float64 { return &s.KeepAliveTime }),
 	timeoutOption("RelevantTimeout", func(s *ue.NetSettings) *float64 { return &s.RelevantTimeout }),
 	timeoutOption("SpawnPrioritySeconds", func(s *ue.NetSettings) *float64 { return &s.SpawnPrioritySeconds }),
-}
+}, irisOptions...)
 
 // readAtStart are the keys that a running world cannot take.
 var readAtStart = []string{
@@ -80,7 +81,7 @@ func isConfigKey(name string) bool { return configOptions.has(name) || emulation
 // applyConfig stores one KEY=VALUE.
 func applyConfig(setup *world.Setup, word string) error {
 	switch name, value, _ := strings.Cut(word, "="); {
-	case strings.Contains(name, "."):
+	case strings.Contains(name, ".") && !irisOptions.has(name):
 		return world.SetVariable(&setup.Settings, name, value)
 	case emulationOptions.has(name):
 		return emulationOptions.apply(&setup.Emulation, word)
@@ -111,9 +112,12 @@ func configure(c *call) error {
 	var later []string
 	for _, word := range c.words {
 		same := func(other string) bool { return strings.EqualFold(keyOf(other), keyOf(word)) }
-		c.project.Config = append(slices.DeleteFunc(slices.Clone(c.project.Config), same), word)
-		if slices.ContainsFunc(readAtStart, same) {
-			later = append(later, keyOf(word))
+		replaced := func(other string) bool { return same(other) && configuredClass(other) == configuredClass(word) }
+		c.project.Config = append(slices.DeleteFunc(slices.Clone(c.project.Config), replaced), word)
+		if slices.ContainsFunc(readAtStart, same) || irisOptions.has(keyOf(word)) {
+			if !slices.ContainsFunc(later, same) {
+				later = append(later, keyOf(word))
+			}
 			continue
 		}
 		c.world.Reconfigure(func(setup *world.Setup) { _ = applyConfig(setup, word) }) // it was checked above

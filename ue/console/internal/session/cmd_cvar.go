@@ -18,13 +18,17 @@ failure that it prevents. ´new´ restores the defaults.`,
 	complete: positional(func(s *Session, _ []string, _ string) []string {
 		return world.VariableNames(s.world.Settings())
 	}, nil),
-	run: cvar,
 }
+
+func init() { cvarCommand.run = cvar } // it runs entries, and the dispatch of those refers to it
 
 func cvar(c *call) error {
 	c.words = strings.Fields(strings.Replace(c.args, "=", " ", 1))
 	if err := c.want(0, 2, ""); err != nil {
 		return err
+	}
+	if len(c.words) > 0 && irisOptions.has(c.words[0]) {
+		return c.runAll(c.ctx, strings.Join(c.words, " "), false)
 	}
 	if len(c.words) == 2 {
 		c.effect = changes

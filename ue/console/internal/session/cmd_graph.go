@@ -55,6 +55,8 @@ func completeGraph(s *Session, before []string, word string) []string {
 func graph(c *call) error {
 	g := inspect.GraphOf(c.world.All()[0].World)
 	switch {
+	case c.world.Setup.UsesIris():
+		return errors.New("under Iris there is no graph, but filters: Net.Iris.PrintReplicatedObjects lists them")
 	case g == nil:
 		return errors.New("this world has no replication graph; start a server with one: new graph=shooter")
 	case len(c.words) == 0:

@@ -90,10 +90,12 @@ guids c1`,
 }
 
 var layoutCommand = &command{
-	name:     "layout",
-	usage:    "layout Class [all]",
-	summary:  "Shows a class's FRepLayout: its Parents, Cmds and handles",
-	details:  "A handle is what names a leaf on the wire. Inside a dynamic array, handles count from 1 again.",
+	name:    "layout",
+	usage:   "layout Class [all]",
+	summary: "Shows a class's FRepLayout: its Parents, Cmds and handles",
+	details: `
+A handle is what names a leaf on the wire. Inside a dynamic array, handles count from 1 again. Under Iris it shows
+the class's protocol instead: its states, and each member's bit of the change mask.`,
 	example:  "layout Weapon",
 	complete: positional(classes, keywords("all"), nil),
 	run: func(c *call) error {
@@ -114,10 +116,12 @@ var layoutCommand = &command{
 }
 
 var repstateCommand = &command{
-	name:     "repstate",
-	usage:    "repstate ACTOR [CLIENT]",
-	summary:  "Shows the server's two histories of an object: the shared one, and a client's",
-	details:  "It also takes a subobject, such as ´door.Lock´. With no client it shows them all.",
+	name:    "repstate",
+	usage:   "repstate ACTOR [CLIENT]",
+	summary: "Shows the server's two histories of an object: the shared one, and a client's",
+	details: `
+It also takes a subobject, such as ´door.Lock´. With no client it shows them all. Iris keeps no histories, so there it
+shows the quantized state that all connections share, and each one's change mask.`,
 	example:  lostUpdate + "repstate gun c1",
 	complete: positional(labels, clients, nil),
 	run:      repstate,

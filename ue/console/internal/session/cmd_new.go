@@ -31,6 +31,7 @@ Declarations and the map are kept. To watch a login from its first packet, say �
 - ´pawn=´, ´controller=´, ´playerstate=´, ´gamestate=´, ´gamemode=´: a class of your own.
 - ´engine=5.5´: Unreal 5's rules and defaults. There are also ´4.21´, the default, and ´5.0´.
   See ´help engines´.
+- ´iris=on´: replicate with Iris, which needs ´engine=5.5´. See ´help iris´.
 - ´multicast=5.0´: one of those rules alone, under which a reliable multicast respects relevancy.
 - ´graph=none´, ´basic´ or ´shooter´: the replication graph to use. See ´help graph´.
 - ´transitionmap=NAME´, ´ServerTravelPause=4´, ´InitialConnectTimeout=60´: see ´help servertravel´.
@@ -65,6 +66,10 @@ var newOptions = options[world.Setup]{
 		later, err := choice("multicast", value, "4.21", "5.0")
 		s.Settings.MulticastNeedsRelevancy = later == 1
 		return err
+	}},
+	{"iris", []string{"on", "off"}, func(s *world.Setup, value string) error {
+		s.Iris.Variable = false
+		return switchOption("iris", func(s *world.Setup) *bool { return &s.Iris.Option }).set(s, value)
 	}},
 	textOption("graph", func(s *world.Setup) *string { return &s.Graph }),
 	textOption("pawn", func(s *world.Setup) *string { return &s.Pawn }),
@@ -181,6 +186,9 @@ func (s *Session) announce() {
 	if setup.Settings.Profile != ue.UE421 {
 		parts = append(parts, "engine "+setup.Settings.Profile.String())
 	}
+	if setup.UsesIris() {
+		parts = append(parts, "Iris")
+	}
 	if !strings.EqualFold(setup.Graph, world.NoGraph) {
 		parts = append(parts, setup.Graph+" graph")
 	}
@@ -191,6 +199,7 @@ func (s *Session) announce() {
 		parts = append(parts, text.Count(placed, "placed actor"))
 	}
 	s.say("%s.", strings.Join(parts, ", "))
+	s.announceIris()
 	for _, m := range s.world.All()[1:] {
 		if !s.world.IsConnected(m) {
 			s.say("%s is not connected: `why %[1]s`.", m.Name)

@@ -2,10 +2,12 @@ package session
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/inspect"
 	"github.com/replbook/replbook/ue/console/internal/lang"
 	"github.com/replbook/replbook/ue/console/internal/limits"
 	"github.com/replbook/replbook/ue/console/internal/suggest"
@@ -51,6 +53,13 @@ func runUnreal(c *call) error {
 	switch {
 	case root == "stat" || root == "log":
 		return fmt.Errorf("`%s` is Unreal's, and is not here%s", c.text, nearest(root+" "))
+	case strings.EqualFold(name, "Net.Iris.PrintReplicatedObjects"):
+		return c.viewIris(inspect.Inspector.ReplicatedObjects)
+	case strings.EqualFold(name, "Net.Iris.PrintRelevantObjects"):
+		return c.viewIris(inspect.Inspector.RelevantObjects)
+	case strings.EqualFold(name, "net.Iris.UseIrisReplication") && value == "":
+		c.say("net.Iris.UseIrisReplication = %d", map[bool]int{true: 1}[c.world.Setup.UsesIris()])
+		return nil
 	case isConfigKey(name):
 		return c.runAll(c.ctx, "config "+name+"="+value, false)
 	case notVariable == nil:
@@ -70,6 +79,13 @@ func runUnreal(c *call) error {
 	}
 	hint := suggest.Hint(name, world.VariableNames(c.world.Settings()))
 	return fmt.Errorf("there is no console variable %q here%s", name, cmp.Or(hint, "; `cvar` lists those that there are"))
+}
+
+func (c *call) viewIris(draw func(inspect.Inspector) text.Blocks) error {
+	if c.world.Iris() == nil || !c.world.Sim.Server.World.GetNetDriver().IsServer() {
+		return errors.New("there is no server here that replicates with Iris; start one: new engine=5.5 iris=on")
+	}
+	return c.view(draw(c.Inspector()), nil)
 }
 
 type emulation = socket.FPacketSimulationSettings

@@ -67,6 +67,7 @@ func (s *Session) run(c *call) error {
 	if err != nil && !errors.As(err, new(stopped)) {
 		return err
 	}
+	s.world.ConfigureIris()
 	s.emit(s.world.Views.NarrateAtPrompt()...)
 	s.emit(s.world.Caveats.Take()...)
 	if c.effect == travels {

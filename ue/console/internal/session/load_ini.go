@@ -134,6 +134,8 @@ func (c *call) readIni(contents string, counted bool) error {
 func (c *call) whyUnused(key inifile.Key, word string) string {
 	_, notVariable := world.FindVariable(c.world.Settings(), key.Name)
 	switch {
+	case strings.EqualFold(key.Name, "net.SubObjects.DefaultUseSubObjectReplicationList"):
+		return key.Name + " is always on under Iris here; otherwise a class sets bReplicateUsingRegisteredSubObjectList"
 	case !isConfigKey(key.Name) && (notVariable != nil || !strings.Contains(key.Name, ".")):
 		return key.Name + " is not modelled" + nearest(key.Name)
 	case key.Belongs != "":

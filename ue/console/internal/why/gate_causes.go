@@ -79,6 +79,14 @@ var Gates = map[trace.Gate]*Cause{
 		"{name} is in a sublevel that {client} has not reported as visible, so it is not sent, however relevant "+
 			"it is.",
 	).briefly("in a level that the client does not show"),
+	trace.GateEnding: cause("UDataStreamChannel.Tick", chIris,
+		"{name} is back in {client}'s scope, but cannot be created there again until {client} has acked the end of "+
+			"its last time in scope.",
+	).briefly("the end of its last time in scope is not acked yet"),
+	trace.GateHugeObject: cause("UDataStreamChannel.Tick", chIris,
+		"{name} waits for a huge object: a batch too big for a packet goes in parts, a connection has one such at "+
+			"a time, and its actor is sent nothing else until every part is acked.",
+	).briefly("waits for a huge object"),
 	trace.GateNotRouted: cause("UReplicationGraph.AddNetworkActor", chGraph,
 		"The replication graph routed {name} to no node, so nothing will gather it for any client. Under a graph, "+
 			"IsNetRelevantFor is never asked: its class needs a route. See `graph classes`.",

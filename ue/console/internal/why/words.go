@@ -35,6 +35,8 @@ const (
 	chLastWords    = 32
 	chAttachment   = 33
 	chLevels       = 26
+	chIris         = 29
+	chMovingToIris = 30
 )
 
 // fill replaces each {blank}. One that has no words stays as it is, for a test to find.

@@ -53,6 +53,7 @@ type Setup struct {
 	Seed     uint64
 	Settings ue.NetSettings
 	Graph    string
+	Iris     Iris
 
 	Pawn, Controller, PlayerState, GameState, GameMode string // class names; empty for the game mode's choice
 
@@ -97,6 +98,9 @@ func (w *World) simConfig(project Project) (config sim.Config, err error) {
 	if !known {
 		return config, fmt.Errorf("graph must be %s, not %q", text.List(w.host.GraphNames(), "or"), setup.Graph)
 	}
+	if err := setup.CheckIris(); err != nil {
+		return config, err
+	}
 	settings.MaxClientRate = setup.maxClientRate()
 	if setup.Encryption {
 		settings.EncryptionKey = keyFor(issuedToken)
@@ -109,6 +113,9 @@ func (w *World) simConfig(project Project) (config sim.Config, err error) {
 	config = sim.Config{
 		Classes: w.classes, Mode: setup.Mode, Seed: setup.Seed, TickRate: w.TickRate(), Settings: &settings,
 		ReplicationDriver: graph, Trace: w.hear, BeforeStart: w.attach,
+	}
+	if setup.UsesIris() {
+		config.ReplicationSystem = w.newIris
 	}
 	if setup.Live != nil {
 		outside := setup.Live.Outside

@@ -34,6 +34,7 @@ type World struct {
 	Witness func()
 
 	replays
+	unapplied []IrisClassConfig // those whose class has yet to be declared
 
 	host       Host
 	classes    *ue.Classes
@@ -75,6 +76,7 @@ func New(ctx context.Context, host Host, project Project, setup Setup) (w *World
 		return nil, err
 	}
 	w.Lang, w.Journal = lang.New(langHost{w}, w.classes), journal.New(journalSession{w})
+	w.Journal.Iris = setup.UsesIris()
 	w.Caveats = w.newCaveats()
 	w.SetContext(ctx)
 	w.Views = explain.New(w.Journal, host.Views)
