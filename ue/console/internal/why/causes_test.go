@@ -170,7 +170,7 @@ func TestWhyDoesNotInspectTheEngine(t *testing.T) {
 // TestCitedFunctionsExist looks up each Type.Member that this package's own strings name.
 func TestCitedFunctionsExist(t *testing.T) {
 	declared := map[string]bool{}
-	for _, file := range append(parse(t, "*.go"), parse(t, "character/*.go")...) {
+	for _, file := range append(parse(t, "*.go"), parse(t, "*/*.go")...) {
 		ast.Inspect(file, func(node ast.Node) bool {
 			if fn, ok := node.(*ast.FuncDecl); ok && fn.Recv != nil {
 				if star, ok := fn.Recv.List[0].Type.(*ast.StarExpr); ok {
