@@ -27,7 +27,8 @@
 //
 // actor_*, component and framework_* are what a game derives from. world_* and login_* start a game and let
 // players in. netdriver_*, netconnection_* and channel_* are the transport, from the socket up. replicator_* and
-// replayout_* move properties and calls, guid_* references, and repgraph_* are the replication graph.
+// replayout_* move properties and calls, guid_* references, replay_* serve package demo, and
+// repgraph_* are the replication graph.
 //
 // Nothing above the socket reads a clock, starts a goroutine or depends on the order of a map. A panic means a bug in the
 // program; bad input from the network closes that one connection, with a reason.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue/core"
+	"github.com/replbook/replbook/ue/internal/hook"
 	"github.com/replbook/replbook/ue/internal/replay"
 	"github.com/replbook/replbook/ue/trace"
 	"github.com/replbook/replbook/ue/wire"
@@ -160,18 +161,34 @@ func (a *AActor) isFromRecording() bool {
 	return a.LastNetGUID != 0
 }
 
-// FastForward runs read, during which calls are skipped and OnReps are put off.
-func (s replaySink) FastForward(read func()) {
-	state := s.d.replay
+// FastForward moves by some seconds, either way. It runs read, during which calls are skipped and OnReps are put off.
+func (s replaySink) FastForward(seconds float64, read func()) {
+	state, clock := s.d.replay, s.clockOffset()
 	state.fastForwarding = true
 	read()
 	state.fastForwarding = false
-	owing := state.putOff
-	state.putOff = nil
+	s.callPutOffRepNotifies()
+	// The server's clock is recorded only now and then, so its latest reading may be seconds old.
+	if game := s.d.World.GetGameState(); game != nil {
+		game.serverTimeDelta = clock + seconds
+	}
+}
+
+func (s replaySink) clockOffset() float64 {
+	if game := s.d.World.GetGameState(); game != nil {
+		return game.serverTimeDelta
+	}
+	return 0
+}
+
+func (s replaySink) callPutOffRepNotifies() {
+	owing := s.d.replay.putOff
+	s.d.replay.putOff = nil
 	for _, r := range owing {
 		r.owesRepNotifies = false
 		if !r.Object.IsPendingKill() {
-			r.callRepNotifies()
+			r.RepLayout.CallRepNotifies(r)
+			s.d.World.callHook(r.Object, hook.PostRepNotifies, r.Object.Self().PostRepNotifies)
 		}
 	}
 }

@@ -77,15 +77,13 @@ func (r *FObjectReplicator) PostReceivedBunch() {
 		return
 	}
 	r.receiving = false
-	r.Connection.Driver.World.callHook(r.Object, hook.PostNetReceive, r.Object.Self().PostNetReceive)
-	if !r.putsOffRepNotifies() {
-		r.callRepNotifies()
+	world, self := r.Connection.Driver.World, r.Object.Self()
+	world.callHook(r.Object, hook.PostNetReceive, self.PostNetReceive)
+	if r.putsOffRepNotifies() {
+		return
 	}
-}
-
-func (r *FObjectReplicator) callRepNotifies() {
 	r.RepLayout.CallRepNotifies(r)
-	r.Connection.Driver.World.callHook(r.Object, hook.PostRepNotifies, r.Object.Self().PostRepNotifies)
+	world.callHook(r.Object, hook.PostRepNotifies, self.PostRepNotifies)
 }
 
 // An incomingCall is an RPC whose arguments have not been read.

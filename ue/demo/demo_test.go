@@ -173,6 +173,7 @@ func TestAJumpReadsAtMostOneIntervalWhereverItLands(t *testing.T) {
 		tower := placed(s.Demo, "tower")
 		assert.InDelta(t, seconds*second-2, tower.Rung, 2.01, seconds)
 		assert.True(t, tower.HasActorBegunPlay())
+		assert.InDelta(t, seconds, s.Demo.World.GetGameState().GetServerWorldTimeSeconds(), 0.01)
 	}
 	assert.Equal(t, 1, placed(s.Demo, "tower").notified, "a jump runs an OnRep once")
 	assert.ErrorContains(t, playback.GotoTimeInSeconds(21), "from 0 to 20 s")

@@ -107,7 +107,8 @@ func (d *UDemoNetDriver) GotoTimeInSeconds(seconds float64) error {
 	}
 	p.report(trace.ReplayProgress{Step: trace.ReplayJumpBegun, Seconds: seconds})
 	p.reading = true
-	p.sink.FastForward(func() { p.jumpTo(min(seconds, d.GetDemoTotalTime())) })
+	target := min(seconds, d.GetDemoTotalTime())
+	p.sink.FastForward(target-p.seconds, func() { p.jumpTo(target) })
 	p.reading, p.ended = false, false
 	p.applySpeed()
 	p.checkEnd()

@@ -21,8 +21,8 @@ type Sink interface {
 	Rewind()
 	// LoadCheckpoint must follow a Rewind.
 	LoadCheckpoint(*Checkpoint) error
-	// FastForward runs read as one jump.
-	FastForward(read func())
+	// FastForward runs read as one jump, which moves by some seconds.
+	FastForward(seconds float64, read func())
 	// SetTimeDilation scales the world's time. At 0 nothing ticks.
 	SetTimeDilation(float64)
 }

@@ -43,7 +43,7 @@ var (
 	NeverInAFrame = cause(tickDemoRecord, chReplays, "No frame of the recording has anything of {name}. It "+
 		"is written at demo.RecordHz, and takes an actor that is awake and replicating then.")
 
-	ClockOnDemo    = remark("It adds the time that has passed on demo to the last {property} whose OnRep ran there.")
+	ClockOnDemo    = remark("On demo it is set by each {property} that is played, and moved by as much as each jump.")
 	PlayedValue    = remark("demo has {theirs}.")
 	ValueFromFrame = cause("", chReplays, " The recording last wrote {property} there at {cued}.")
 	ValueFromJump  = cause(gotoTime, chReplays, " It was last written by the checkpoint at {cued}.")

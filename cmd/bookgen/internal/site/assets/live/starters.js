@@ -25,6 +25,18 @@ export const STARTERS = [
     view: "map",
   },
   {
+    name: "Scrub a replay",
+    shown: [
+      "class Gate : Actor bReplicates {\n    var Open bool Replicated\n    var Creaks int\n" +
+        "    func Creak() NetMulticast Reliable { Creaks++ }\n    func Swing() { Open = !Open; Creak() }\n}",
+      "new clients=1", "spawn Gate gate", "demorec match", "run 2s", "gate.Swing()", "run 38s", "gate.Swing()", "run 5s",
+      "demostop", "demoplay match",
+    ],
+    upcoming: ["run 3s", "demoscrub 35", "why gate.Creaks demo"],
+    advice: "The gate creaks open at 2 s, and shut at 40. Drag the bar above, and watch demo's column. Which value can you trust?",
+    view: "repl",
+  },
+  {
     name: "The graph's grid",
     shown: [
       "new graph=shooter clients=1", "spawn Weapon gun Location=FVector{6000, -6000, 0}",

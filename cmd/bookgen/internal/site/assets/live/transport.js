@@ -88,7 +88,7 @@ export function sliders(session, enter) {
     });
     show(0);
     session.on("view", (view) => {
-      const values = view.Machines.slice(1).map((machine) => machine[setting]);
+      const values = view.Machines.slice(1, view.Replay ? -1 : undefined).map((machine) => machine[setting]);
       input.disabled = !values.length;
       if (!dragging) show((input.value = Math.max(0, ...values)), new Set(values).size > 1);
     });

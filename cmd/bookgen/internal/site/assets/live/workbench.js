@@ -8,6 +8,7 @@ import { Inspector } from "./inspector.js";
 import { Log } from "./log.js";
 import { WorldMap } from "./map.js";
 import { Prompt } from "./prompt.js";
+import { scrubBar } from "./scrub.js";
 import { effect, Session } from "./session.js";
 import { encode } from "./share.js";
 import * as shelf from "./shelf.js";
@@ -55,7 +56,8 @@ export class Workbench {
     }
     this.element = html("section", { class: "live", "aria-label": "Live REPL", onclick: (event) => this.#click(event) },
       html("div", { class: "toolbar" }, this.transport.element, sliders(this.session, (text) => this.enter(text)),
-        html("div", { class: "extras" }, this.#experiments.button, this.#share, extras)),
+        html("div", { class: "extras" }, this.#experiments.button, this.#share, extras),
+        scrubBar(this.session, (text) => this.enter(text))),
       this.log.element, this.#input, this.#timeline.element,
       html("div", { class: "tabs", role: "group", "aria-label": "View" }, Object.values(this.#tabs)), this.#panel,
       this.#experiments.dialog);
