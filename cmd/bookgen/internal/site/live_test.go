@@ -145,6 +145,7 @@ func TestTheLiveREPLInABrowser(t *testing.T) {
 		{"stopping", stopping},
 		{"the map and the sliders", mapAndSliders},
 		{"sublevels", sublevels},
+		{"the scrub bar", scrubbing},
 		{"links", badLinks},
 		{"the same output as natively", func(b liveTab) { b.sameOutput("book/index.md", "walkthroughs/01-one-actor.md") }},
 	} {
@@ -292,6 +293,20 @@ func sublevels(b liveTab) {
 	b.shows("[data-actor=gun]", "not on c1")
 	b.enter("settle", "")
 	b.shows(".map-levels", "c1: Arena")
+}
+
+func scrubbing(b liveTab) {
+	b.begin("new clients=0 demo.CheckpointUploadDelayInSeconds=1", "spawn Weapon gun", "demorec", "run 2500ms",
+		"demostop", "demoplay match")
+	b.shows(".scrub output", "0.0 of 2.5 s")
+	b.eventually(`document.querySelectorAll(".scrub .marks i").length == 2`)
+	b.do(chromedp.Focus(chromedp.CSS(".scrub input")), chromedp.KeyEvent(kb.End))
+	b.shows(".entry:last-child kbd", "demoscrub 2.5")
+	b.shows(".entry:last-child .output", "from the checkpoint at 2 s")
+	b.click(".scrub button")
+	b.shows(".scrub button", "Resume")
+	b.enter("demostop", "demo is gone")
+	b.eventually(`document.querySelector(".scrub").hidden`)
 }
 
 func badLinks(b liveTab) {
