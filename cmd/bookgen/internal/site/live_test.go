@@ -302,7 +302,7 @@ func scrubbing(b liveTab) {
 	b.eventually(`document.querySelectorAll(".scrub .marks i").length == 2`)
 	b.do(chromedp.Focus(chromedp.CSS(".scrub input")), chromedp.KeyEvent(kb.End))
 	b.shows(".entry:last-child kbd", "demoscrub 2.5")
-	b.shows(".entry:last-child .output", "from the checkpoint at 2 s")
+	b.shows(".entry:last-child .output", "is at 2.5 s")
 	b.click(".scrub button")
 	b.shows(".scrub button", "Resume")
 	b.enter("demostop", "demo is gone")
