@@ -17,8 +17,9 @@ import (
 )
 
 var decodeCommand = subcommand{
-	name:    "decode",
-	args:    "[-engine 5.0] [-port 7777] FILE|HEX\n       replrepl decode [-story | -packet N | -checkpoint N] FILE.replay",
+	name: "decode",
+	args: "[-engine 5.0] [-port 7777] FILE|HEX\n" +
+		"       replrepl decode [-story | -packet N | -checkpoint N] FILE.replay",
 	summary: "labels the bits of datagrams, captured or given as hex, and says what a replay holds",
 	details: `
 FILE is a pcap or pcapng, gzipped or not, or holds hex; - is standard input. Hex is a UDP payload

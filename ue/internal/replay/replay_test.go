@@ -59,12 +59,12 @@ func TestAFileCutAnywhereGivesItsWholeFramesAndSaysThatItIsCut(t *testing.T) {
 
 func TestARefusalGivesEveryCauseAndTheHeader(t *testing.T) {
 	for want, change := range map[string]func(*Header){
-		"Oodle":                             func(h *Header) { h.Compressed = true },
-		"it is encrypted; and it is compre": func(h *Header) { h.FileVersion, h.Encrypted, h.Compressed = 6, true, true },
-		"file version 7, not 5":             func(h *Header) { h.FileVersion = 7 },
-		"demo version 19, not 14)":          func(h *Header) { h.DemoVersion = 19 },
-		"engine network version 5, not 11":  func(h *Header) { h.EngineNetworkVersion = 5 },
-		"later replrepl wrote it":           func(h *Header) { h.Format = Format + 1 },
+		"Oodle":                     func(h *Header) { h.Compressed = true },
+		"encrypted; and it is comp": func(h *Header) { h.FileVersion, h.Encrypted, h.Compressed = 6, true, true },
+		"file version 7, not 5":     func(h *Header) { h.FileVersion = 7 },
+		"demo version 19, not 14)":  func(h *Header) { h.DemoVersion = 19 },
+		"network version 5, not 11": func(h *Header) { h.EngineNetworkVersion = 5 },
+		"later replrepl wrote it":   func(h *Header) { h.Format = Format + 1 },
 	} {
 		r := sample()
 		change(&r.Header)

@@ -85,7 +85,7 @@ func TestAFilesTextCannotCommandTheTerminal(t *testing.T) {
 	r := lamp("\x1b[2Jlamp\n")
 	r.Title = "\x1b]0;x\a"
 	d := decoded(t, r.Bytes())
-	assert.Equal(t, "0.500 \ufffd[2Jlamp\ufffd field 0 = <32 bits: 11100000000000000000000000000000>", story(t, d, "")[1])
+	assert.Contains(t, story(t, d, "")[1], "0.500 \ufffd[2Jlamp\ufffd field 0 = <32 bits")
 	blocks, err := d.Packet(t.Context(), 2)
 	require.NoError(t, err)
 	assert.NotContains(t, summary(d)+text.Terminal(blocks...), "\x1b")

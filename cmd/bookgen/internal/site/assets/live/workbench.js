@@ -156,6 +156,7 @@ export class Workbench {
       for (const entry of entries) {
         const loaded = await this.enter(entry, { files: entry === entries[0] ? files : {} });
         if (!loaded) break;
+        if (entry.startsWith("decode ")) this.log.note(`For more, type ${entry} story, or ${entry} packet 1.`);
       }
     } catch (error) {
       this.log.note(`Those files cannot be loaded: ${error.message}.`);
