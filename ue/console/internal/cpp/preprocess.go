@@ -13,7 +13,8 @@ import (
 var build = map[string]int64{
 	"WITH_EDITOR": 0, "WITH_EDITORONLY_DATA": 0, "UE_EDITOR": 0, "UE_BUILD_SHIPPING": 0, "UE_BUILD_TEST": 0,
 	"UE_BUILD_DEBUG": 0, "UE_BUILD_DEVELOPMENT": 1, "WITH_SERVER_CODE": 1, "WITH_ENGINE": 1, "WITH_PUSH_MODEL": 1,
-	"CPP": 1, "ENGINE_MAJOR_VERSION": 5, "ENGINE_MINOR_VERSION": 5,
+	"UE_WITH_IRIS": 1,
+	"CPP":          1, "ENGINE_MAJOR_VERSION": 5, "ENGINE_MINOR_VERSION": 5,
 }
 
 // A conditional is an #if that is still open.

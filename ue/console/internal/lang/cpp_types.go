@@ -14,6 +14,8 @@ import (
 var likeTypes = map[string]string{
 	"FText": "FString", "FStringView": "FString", "FGameplayTag": "FName", "FVector3f": "FVector",
 	"FVector3d": "FVector", "FRotator3f": "FRotator", "TCHAR": "uint16", "SIZE_T": "uint64",
+	"FNetObjectGroupHandle": "FName", "FNetObjectFilterHandle": "FName", "FNetObjectPrioritizerHandle": "FName",
+	"ENetFilterStatus": "bool",
 }
 
 var (

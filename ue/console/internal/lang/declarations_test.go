@@ -212,7 +212,7 @@ func TestHelp(t *testing.T) {
 		newSession(t, examples(help)...)
 	}
 	for _, name := range builtins.names {
-		assert.Contains(t, HelpStatements, "`"+name)
+		assert.True(t, strings.Contains(HelpStatements+HelpIris, "`"+name), name)
 	}
 	for _, h := range hook.All() {
 		assert.Contains(t, HelpHooks(), h.Signature()+"`")

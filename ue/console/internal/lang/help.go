@@ -24,6 +24,11 @@ var HelpDeclarations string
 //go:embed subobjects.md
 var HelpSubobjects string
 
+// HelpIris is the text of `help iris`, in Markdown.
+//
+//go:embed iris.md
+var HelpIris string
+
 // HelpHooks is the text of `help hooks`, in Markdown.
 func HelpHooks() string {
 	var out strings.Builder

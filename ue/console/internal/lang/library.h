@@ -340,7 +340,18 @@ namespace UGameplayStatics
 namespace UE::Net
 {
 	const FName NetGroupOwner = "NetGroupOwner", NetGroupReplay = "NetGroupReplay";
+	const FName ToOwnerFilterHandle = "ToOwner", InvalidNetObjectFilterHandle = "None";
+	const FName DefaultSpatialNetObjectPrioritizerHandle = "Default";
 }
+
+// A handle of Iris's is the object or the name that it stands for: see cpp_iris.go.
+const FName ToOwnerFilterHandle = "ToOwner", InvalidNetObjectFilterHandle = "None";
+namespace ENetFilterStatus { const bool Disallow = false, Allow = true; }
+namespace EDependentObjectSchedulingHint { const int32 Default = 0; }
+namespace UE::Net::EDependentObjectSchedulingHint { const int32 Default = 0; }
+namespace UE::Net::ENetFilterStatus { const bool Disallow = false, Allow = true; }
+namespace ENetObjectDeltaCompressionStatus { const bool Disallow = false, Allow = true; }
+namespace UE::Net::ENetObjectDeltaCompressionStatus { const bool Disallow = false, Allow = true; }
 
 namespace MatchState
 {

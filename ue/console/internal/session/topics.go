@@ -49,6 +49,16 @@ net.MaxRPCPerNetUpdate 4
 NetEmulation.PktLag 100
 LogNet: Warning: UNetConnection::Tick: Connection TIMED OUT. Closing connection.`,
 }, {
+	names: []string{"iris"},
+	text:  lang.HelpIris,
+	example: `
+new engine=5.5 iris=on
+spawn Weapon gun Location=FVector{90000, 0, 0}
+CreateGroup("Red"); AddInclusionFilterGroup("Red"); AddToGroup("Red", gun)
+SetGroupFilterStatus("Red", pc1, true)
+settle
+Net.Iris.PrintRelevantObjects`,
+}, {
 	names: []string{"statements", "statement", "functions", "print", "go"},
 	text:  lang.HelpStatements,
 	example: `
