@@ -42,7 +42,7 @@ func TestTranscripts(t *testing.T) {
 
 func TestEveryExampleInTheHelpRuns(t *testing.T) {
 	topics := []string{
-		"labels", "unreal", "statements", "declarations", "hooks", "conditions", "subobjects", "engines",
+		"labels", "unreal", "iris", "statements", "declarations", "hooks", "conditions", "subobjects", "engines",
 		"scripts", "limits",
 	}
 	assert.Contains(t, strings.Join(strings.Fields(newRig(t).run("help")), " "),
