@@ -100,3 +100,61 @@ for range 2
 	err := newRig(t).RunScript(t.Context(), "s", []byte("on c1\n{\n  step\n  expect false\n}"))
 	assert.ErrorContains(t, err, "s:4: on c1")
 }
+
+func TestPastedDirectivesMeanWhatTheyDoInAFile(t *testing.T) {
+	const header = `#pragma once
+#define BONUS 3
+#define TOTAL(x) \
+	((x) * 2 + \
+	BONUS)
+
+UCLASS()
+class ATill : public AActor
+{
+	GENERATED_BODY()
+public:
+	int32 Sum();
+	int32 Side();
+};
+
+#define CHECKED(x) do { \
+	void Inner(); \
+	} while (0)
+int32 ATill::Sum() { return TOTAL(10); }
+
+#if WITH_EDITOR
+int32 ATill::Side() { return 1; }
+#else
+int32 ATill::Side() { return 2; }
+#endif`
+	check := func(r rig) { r.run("spawn Till till", "expect till.Sum() == 23", "expect till.Side() == 2") }
+	r := newRig(t)
+	r.files["Till.h"] = []byte(header)
+	r.run("load Till.h")
+	check(r)
+	eachWayIn(t, header, check)
+	eachWayIn(t, strings.ReplaceAll(header, "\n", "\r\n"), check)
+
+	eachWayIn(t, "#if in doubt, spawn it\n#define A \\\n{\nspawn Weapon gun", func(r rig) { r.run("gun.Ammo") })
+}
+
+func TestAPastedLogFileIsReadAsTheFileIs(t *testing.T) {
+	const refused = "[2026.03.01-10.15.42:118][ 71]LogNet: Warning: UNetDriver::ProcessRemoteFunction: " +
+		"No owning connection for actor BP_Lever_C_2. Function ServerPull will not be processed.\n"
+	const log = "\uFEFFLog file open, 03/01/26 10:15:40\nLogInit: Build: ++UE5\n" +
+		"SourceControl: Revision control is off\n\n  and a message's second line\n" + refused + refused +
+		"LogNet: Warning: Something new\n"
+	for _, ending := range []string{"", "[2026.03.01-10.16.00:000][ 99]Log file closed, 03/01/26 10:16:00\n"} {
+		eachWayIn(t, log+ending+"spawn Weapon gun", func(r rig) {
+			said := oneLine(r.out.String())
+			assert.Equal(r.t, 1, strings.Count(said, "BP_Lever_C_2"), said)
+			assert.Contains(r.t, said, `I do not know the message "Something new"`)
+			assert.NotContains(r.t, said, "found no message")
+			r.run("expect gun.Ammo == 30")
+			assert.Contains(r.t, r.run(refused), "BP_Lever_C_2", "the log is over")
+		})
+	}
+	file := newRig(t)
+	file.files["Game.log"] = []byte(log)
+	assert.Equal(t, file.run("load Game.log"), newRig(t).run(log))
+}

@@ -37,6 +37,27 @@ func Begins(line string) bool {
 // IsDirective reports whether a line is for the preprocessor. Away from C++, it is one of the prompt's comments.
 func IsDirective(line string) bool { return directive.MatchString(line) }
 
+// Defines reports whether a line begins a #define.
+func Defines(line string) bool { return directiveName(line) == "define" }
+
+// Nesting is 1 for a line that opens a conditional, -1 for one that closes it, and otherwise 0.
+func Nesting(line string) int {
+	switch directiveName(line) {
+	case "if", "ifdef", "ifndef":
+		return 1
+	case "endif":
+		return -1
+	}
+	return 0
+}
+
+func directiveName(line string) string {
+	if m := directive.FindStringSubmatch(line); m != nil {
+		return m[1]
+	}
+	return ""
+}
+
 // Extent returns the length of the lines of the declaration or the definition that text begins with, without the last
 // newline. If that does not end, it is all of the text.
 func Extent(text string) (length int, ends bool) {

@@ -11,6 +11,7 @@ var (
 	stamp     = regexp.MustCompile(`^(\[[\d.:\- ]+\]\[ *\d+\] *)`)
 	category  = regexp.MustCompile(`^(Log[A-Z]\w*|PacketHandlerLog|PIE|Cmd):(\s+|$)`)
 	verbosity = regexp.MustCompile(`^(Fatal|Error|Warning|Display|Verbose|VeryVerbose): +`)
+	fileEdge  = regexp.MustCompile(`^Log file (open|closed),`)
 	blank     = regexp.MustCompile(`\{(\w+)(\|[^}]*)?\}`)
 )
 
@@ -34,14 +35,14 @@ func parse(text string) (l line) {
 	}
 }
 
-// Is reports whether a line is from a log: it has a time or a category, or else begins as a known message does.
-// No such line is a command or a statement.
+// Is reports whether a line is from a log: it has a time or a category, opens or closes the file, or else begins
+// as a known message does. No such line is a command or a statement.
 func Is(text string) bool {
 	if !strings.ContainsAny(text, ": ") {
 		return false
 	}
 	l := parse(text)
-	if l.stamped || l.category != "" {
+	if l.stamped || l.category != "" || fileEdge.MatchString(l.message) {
 		return true
 	}
 	m := find(l.message)
@@ -51,6 +52,14 @@ func Is(text string) bool {
 	first, _, _ := strings.Cut(l.message, " ")
 	return strings.HasPrefix(l.message, m.Phrase) || m.Opening != "" && strings.HasPrefix(l.message, m.Opening) ||
 		qualified.MatchString(first)
+}
+
+// InFile reports whether a log file is open after a line, given whether one was before it.
+func InFile(before bool, text string) bool {
+	if m := fileEdge.FindStringSubmatch(parse(text).message); m != nil {
+		return m[1] == "open"
+	}
+	return before
 }
 
 var qualified = regexp.MustCompile(`^([AUF][A-Z]\w+::\w+|SendBunch|ReceivedRPC|ServerMove|CreateSavedMove):$`)

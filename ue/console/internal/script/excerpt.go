@@ -59,19 +59,17 @@ func (p *packer) packExcerptAt(first int) (end int) {
 		return first
 	}
 	var lines []string
+	inFile := false // between a log's first line and its last, a message may have any shape
 	for i := first; i < len(p.lines); i++ {
 		if belongs(bare(i)) {
 			end = i + 1
-		} else if !inifile.IsComment(bare(i)) && !isBlank(bare(i)) && !strings.HasPrefix(bare(i), "#") {
+			inFile = e.IsLog && logline.InFile(inFile, bare(i))
+		} else if !inFile && !inifile.IsComment(bare(i)) && !isBlank(bare(i)) && !strings.HasPrefix(bare(i), "#") {
 			break
 		}
 		lines = append(lines, bare(i))
 	}
 	e.Text = strings.Join(lines[:end-first], "\n")
-	p.bytes += p.starts[end] - p.starts[first]
-	clear(p.lines[first:end])
-	if p.lines[first] = e.Packed(); machine != "" {
-		p.lines[first] = machine + "> " + p.lines[first]
-	}
+	p.take(first, end, machine, e.Packed())
 	return end
 }

@@ -94,17 +94,24 @@ type packer struct {
 	starts []int // of each line in input, and then the end
 	open   bool  // the last source does not end
 	bytes  int   // of the input that was C++
+
+	directives []bool // by line: it is, or continues, a directive that no source has taken
 }
 
 func pack(input string) *packer {
 	p := &packer{input: newlines.Replace(input), starts: []int{0}}
 	p.lines = strings.Split(p.input, "\n")
+	continued := false
 	for i, line := range p.lines {
 		p.starts = append(p.starts, p.starts[i]+len(line)+1)
+		p.directives = append(p.directives, continued || cpp.IsDirective(strings.TrimPrefix(line, "\uFEFF")))
+		continued = p.directives[i] && strings.HasSuffix(strings.TrimRight(line, " \t"), `\`)
 	}
 	for i, depth := 0, 0; i < len(p.lines); {
 		end := i
-		if depth == 0 {
+		if p.directives[i] {
+			end++ // the C++ that follows, if any, looks back for it
+		} else if depth == 0 {
 			end = p.packAt(i)
 		}
 		if end == i {
@@ -113,7 +120,34 @@ func pack(input string) *packer {
 		}
 		i = end
 	}
+	p.open = p.open || continued || p.awaitsCpp()
+	for i, isDirective := range p.directives {
+		if isDirective {
+			p.lines[i] = "" // away from C++, it is a comment
+		}
+	}
 	return p
+}
+
+// awaitsCpp reports whether the input ends in directives that matter to what follows. A terminal hands over a line at
+// a time, and by themselves they would be lost as comments.
+func (p *packer) awaitsCpp() bool {
+	for i := len(p.lines) - 1; i >= 0 && p.leadsIn(i); i-- {
+		if cpp.Defines(p.lines[i]) || cpp.Nesting(p.lines[i]) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// take empties some lines, and leaves an entry in place of the first.
+func (p *packer) take(first, end int, machine, entry string) {
+	p.bytes += p.starts[end] - p.starts[first]
+	clear(p.lines[first:end])
+	clear(p.directives[first:end])
+	if p.lines[first] = entry; machine != "" {
+		p.lines[first] = machine + "> " + entry
+	}
 }
 
 func (p *packer) text() string { return strings.Join(p.lines, "\n") }
@@ -134,19 +168,15 @@ func (p *packer) packAt(first int) (end int) {
 		s.Text, end = p.between(first+1, first+1+n, machine != ""), first+n+2
 	case cpp.Begins(line):
 		end = p.endOfPaste(first)
-		for first > 0 && (cpp.IsDirective(p.lines[first-1]) ||
-			isBlank(p.lines[first-1]) && p.followsDirective(first-1)) {
+		for first > 0 && p.leadsIn(first-1) {
 			first--
 		}
+		p.open = p.open || p.endsInsideIf(first, end)
 		s.Line, s.Text = first+1, p.between(first, end, machine != "")
 	default:
 		return p.packExcerptAt(first)
 	}
-	p.bytes += p.starts[end] - p.starts[first]
-	clear(p.lines[first:end])
-	if p.lines[first] = s.Packed(); machine != "" {
-		p.lines[first] = machine + "> " + p.lines[first]
-	}
+	p.take(first, end, machine, s.Packed())
 	return end
 }
 
@@ -159,12 +189,21 @@ func isBlank(line string) bool {
 	return line == "" || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "/*") && strings.HasSuffix(line, "*/")
 }
 
-// followsDirective looks up through a few blank lines.
-func (p *packer) followsDirective(i int) bool {
-	for top := max(i-5, 0); i > top && isBlank(p.lines[i]); {
+// leadsIn reports whether a line is a directive, or one of a few blank lines below one.
+func (p *packer) leadsIn(i int) bool {
+	for top := max(i-5, 0); i > top && !p.directives[i] && isBlank(p.lines[i]); {
 		i--
 	}
-	return cpp.IsDirective(p.lines[i])
+	return p.directives[i]
+}
+
+// endsInsideIf reports whether some lines leave an #if open, and nothing comes after them.
+func (p *packer) endsInsideIf(first, end int) bool {
+	depth := 0
+	for _, line := range p.lines[first:end] {
+		depth += cpp.Nesting(line)
+	}
+	return depth > 0 && !slices.ContainsFunc(p.lines[end:], func(line string) bool { return !isBlank(line) })
 }
 
 // between returns some lines, without the prompts of a transcript.
@@ -181,14 +220,14 @@ func (p *packer) between(first, end int, isPrompted bool) string {
 func (p *packer) endOfPaste(first int) (end int) {
 	for i := first; i < len(p.lines); i++ {
 		switch line := p.lines[i]; {
+		case p.directives[i]:
+			end = i + 1
 		case i == first || cpp.Begins(line):
 			_, bare := cutPrompt(line)
 			rest := p.input[p.starts[i]+len(line)-len(bare):]
 			length, ends := cpp.Extent(rest)
 			i += strings.Count(rest[:length], "\n")
 			end, p.open = i+1, !ends
-		case cpp.IsDirective(line):
-			end = i + 1
 		case !isBlank(line):
 			return end
 		}

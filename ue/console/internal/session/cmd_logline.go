@@ -3,13 +3,41 @@ package session
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/logline"
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/output"
 )
 
-var pastedLog = &command{name: "log line", run: func(c *call) error { return c.explainLog(c.args) }}
+var pastedLog = &command{name: "log line", run: runPastedLog}
+
+// runPastedLog also follows a log file that a terminal hands over a line at a time. As with `load`, each kind of
+// message is explained once, and the other lines get no answer.
+func runPastedLog(c *call) error {
+	told := c.toldOfLog
+	c.toldOfLog = nil
+	if strings.Contains(c.args, "\n") || told == nil && !logline.InFile(false, c.args) {
+		return c.explainLog(c.args)
+	}
+	if told == nil {
+		told = map[string]bool{}
+		c.say("This is an Unreal log. I will explain each message that I know, the first time that it comes.")
+	}
+	if c.pasting = logline.InFile(true, c.args); c.pasting {
+		c.toldOfLog = told
+	}
+	report := logline.Read(c.args)
+	kinds := report.Unknown
+	for _, f := range report.Findings {
+		kinds = append(kinds, f.Phrase)
+	}
+	if len(kinds) == 0 || told[kinds[0]] {
+		return nil
+	}
+	told[kinds[0]] = true
+	return c.explainLog(c.args)
+}
 
 // explainLog says what the lines of an Unreal log mean, each kind once.
 func (c *call) explainLog(log string) error {

@@ -51,6 +51,9 @@ func (s *Session) isPastedOutput(clean string) bool {
 		}
 		return true
 	}
+	if command, _ := classify(entries[0].Text); command != pastedLog {
+		s.toldOfLog = nil
+	}
 	s.pasting = entries[len(entries)-1].Machine != "" || s.pasting && !isEntry(clean)
 	return false
 }

@@ -32,9 +32,12 @@ type Session struct {
 
 	scriptName string // of the script that is running, if one is
 
-	muted        bool   // a replay is under way
-	nesting      int    // of on blocks and scripts
-	pasting      bool   // the latest entry came with a prompt, or was the output of one that did
+	muted   bool // a replay is under way
+	nesting int  // of on blocks and scripts
+	pasting bool // the latest entry came with a prompt, or was the output of one that did
+
+	toldOfLog map[string]bool // while a log file is being pasted: the messages that have been explained
+
 	section      string // the heading of the ini section that the latest entry was in, if it was
 	tour         *tour
 	replayedFile []byte // that of the record being replayed
