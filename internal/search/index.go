@@ -166,7 +166,7 @@ func (x *Index) learnVocabulary() {
 	for word := range strings.FieldsSeq(stopWords) {
 		x.Stems[word] = ""
 	}
-	for line := range strings.Lines(strings.TrimSpace(synonyms)) {
+	for line := range strings.Lines(strings.ReplaceAll(strings.TrimSpace(synonyms), "\n\t", " ")) {
 		x.learn([]string{line})
 		group := strings.Split(strings.ReplaceAll(strings.TrimSpace(line), " ", ""), ",")
 		for _, word := range group {
