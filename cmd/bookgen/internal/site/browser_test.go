@@ -88,7 +88,7 @@ func (b tab) eventually(condition string) {
 }
 
 func TestReadingFromFilesInABrowser(t *testing.T) {
-	dir, in := t.TempDir(), sample(t, nil)
+	dir, in := t.TempDir(), sample(t, map[string]string{movedTable: sampleMove})
 	in.Engine = map[string][]byte{} // a page at file:// never asks for it
 	require.NoError(t, publish.Write(dir, build(t, in)))
 	b := newTab(t)
@@ -112,4 +112,7 @@ func TestReadingFromFilesInABrowser(t *testing.T) {
 	eventually(`document.querySelector(".search mark").textContent == "zeppelin"`)
 	do(chromedp.KeyEvent(kb.Enter))
 	eventually(`location.href.endsWith("02-other.html#why-so")`)
+
+	b.run(`window.left = true; location.href = "01-sample.html#gone"`)
+	eventually(`!window.left && location.href.endsWith("02-other.html#why-so")`)
 }

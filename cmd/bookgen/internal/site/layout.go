@@ -32,6 +32,7 @@ type view struct {
 	Body, Markers              template.HTML
 	Groups                     []linkGroup
 	Headings                   []heading
+	Forwards                   []forward
 	Previous, Next, Companion  *link
 }
 
@@ -57,7 +58,7 @@ func (b *builder) writePages(pages []*page) error {
 
 func (b *builder) writePage(p *page) error {
 	v := view{Book: bookTitle, Title: p.label(), Root: p.to(""), Kind: p.kind, Body: template.HTML(p.body), Groups: b.navigation(p), Headings: p.headings}
-	v.Live = b.Engine != nil
+	v.Live, v.Forwards = b.Engine != nil, p.forwards
 	if strings.Contains(p.body, `class="fig"`) {
 		v.Markers = template.HTML(figure.Markers())
 	}

@@ -93,7 +93,7 @@ func (b *builder) render(p *page) {
 	if err := markdown.Renderer().Render(&body, p.text, p.doc); err != nil {
 		b.fail(p, 1, err)
 	}
-	p.body = body.String()
+	p.body = withBreaks(body.String())
 	if strings.Count(p.body, "<details") != strings.Count(p.body, "</details>") {
 		b.fail(p, 1, errors.New("<details> and </details> do not pair up"))
 	}

@@ -74,6 +74,7 @@ type page struct {
 	doc         ast.Node
 	headings    []heading
 	ids         map[string]bool
+	forwards    []forward
 	lesson      *walkthroughs.Lesson // nil unless it has REPL blocks
 	record      func() (*record.Recording, error)
 

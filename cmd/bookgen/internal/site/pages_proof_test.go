@@ -67,7 +67,7 @@ func TestProofAChapterSuitsEveryScreenAndPaper(t *testing.T) {
 		return `[...document.querySelectorAll("` + selector + `")].filter((e) => e.checkVisibility())`
 	}
 	b.do(chromedp.Navigate(b.site+"01-sample.html"), chromedp.EmulateViewport(1280, 800))
-	b.eventually(visible(".outline") + `.length && !` + visible(".enlarge, .phone") + `.length`)
+	b.eventually(visible(".outline") + `.length && !` + visible(".fit, .phone") + `.length`)
 
 	b.do(chromedp.Click(chromedp.CSS(".byte [data-f]")), chromedp.KeyEvent(kb.ArrowRight))
 	b.eventually(`/^PacketId = 9121.*The packet's number/.test(document.querySelector(".packet-readout").textContent)`)
@@ -76,11 +76,14 @@ func TestProofAChapterSuitsEveryScreenAndPaper(t *testing.T) {
 
 	const scale = `(svg) => svg.clientWidth / svg.viewBox.baseVal.width`
 	b.do(chromedp.EmulateViewport(375, 800))
-	b.eventually(visible(".picture") + `.every((box) => box.scrollWidth <= box.clientWidth)`)
+	b.eventually(`Math.min(...` + visible(".fig") + `.map(` + scale + `)).toFixed(2) == 0.88`)
+	b.eventually(`document.documentElement.scrollWidth <= 375`)
 	b.eventually(`Math.min(...` + visible(".phone .fig") + `.map(` + scale + `), 2).toFixed(1) == 1`)
-	b.eventually(`getComputedStyle(document.querySelector(".listing:has(.more)"), "::after").content.includes("scroll")`)
-	b.click(".shrunken + .enlarge")
-	b.eventually(visible(".enlarged.more .fig") + `.map(` + scale + `)[0] == 1`)
+	for _, cued := range []string{".listing:has(.more)", "figure:has(.picture.more)"} {
+		b.eventually(`getComputedStyle(document.querySelector("` + cued + `"), "::after").content.includes("scroll")`)
+	}
+	b.click(".picture.more + .fit")
+	b.eventually(visible(".fitted:not(.more) .fig") + `.map(` + scale + `)[0] < 0.88`)
 
 	answers := visible("details:not([open], .numbers) > :not(summary)") + `.length`
 	b.eventually(answers + ` == 0`)

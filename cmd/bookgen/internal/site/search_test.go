@@ -3,9 +3,11 @@ package site
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 
@@ -15,6 +17,9 @@ import (
 
 	"github.com/replbook/replbook/internal/search"
 )
+
+var queryTable = flag.String("queries", "../../../../internal/search/testdata/queries.tsv",
+	"the labelled queries to measure the site's search on")
 
 func searchIndexOf(t *testing.T, files map[string][]byte) (index searchIndex) {
 	_, encoded, _ := bytes.Cut(files["assets/search-index.js"], []byte("="))
@@ -31,7 +36,7 @@ func (index searchIndex) urls(query string) (urls []string) {
 
 // labelledQueries returns each query of the ranking's own test, and the entries that answer it.
 func labelledQueries(t *testing.T) (rows [][2]string) {
-	table, err := fs.ReadFile(checkout, "internal/search/testdata/queries.tsv")
+	table, err := os.ReadFile(*queryTable)
 	require.NoError(t, err)
 	for line := range strings.Lines(string(table)) {
 		if query, labels, ok := strings.Cut(strings.TrimSpace(line), "\t"); ok {

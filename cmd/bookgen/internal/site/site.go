@@ -57,6 +57,9 @@ func Build(in Inputs) (map[string][]byte, error) {
 	for _, p := range wanted { // in reading order, so the index of names comes after the chapters
 		b.render(p)
 	}
+	if err := b.readMoved(); err != nil {
+		return nil, err
+	}
 	b.checkAnchors()
 	err = errors.Join(b.writePages(wanted), b.writeSource(), b.writeSearchIndex(wanted), b.writeAssets(), b.writeLive())
 	return b.files, errors.Join(err, b.report())

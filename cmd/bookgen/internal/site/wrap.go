@@ -39,3 +39,18 @@ func indentStyle(line string) string {
 	}
 	return ""
 }
+
+var (
+	longName = regexp.MustCompile(`(<pre[^>]*>)?<(code|header><span)>[^<]{30,}`)
+	joint    = regexp.MustCompile(`(\.|::|_|\()([A-Za-z])`)
+)
+
+// withBreaks lets a name that is too long for a phone, in prose or above a listing, wrap at its joints.
+func withBreaks(markup string) string {
+	return longName.ReplaceAllStringFunc(markup, func(name string) string {
+		if strings.HasPrefix(name, "<pre") {
+			return name
+		}
+		return joint.ReplaceAllString(name, "$1<wbr>$2")
+	})
+}

@@ -23,3 +23,14 @@ func TestOnlyFilledCommentsAreJoinedForWrapping(t *testing.T) {
 		assert.Equal(t, want, strings.ReplaceAll(shown, "&lt;end&gt;", "<end>"))
 	}
 }
+
+func TestALongNameMayBreakAtItsJoints(t *testing.T) {
+	const name = "UNetDriver::ServerReplicateActors_Prioritize()"
+	const broken = "UNetDriver::<wbr>ServerReplicateActors_<wbr>Prioritize()"
+	for _, opening := range []string{"<code>", "<header><span>"} {
+		assert.Equal(t, opening+broken, withBreaks(opening+name))
+	}
+	for _, kept := range []string{"<pre><code>" + name, "<code>AActor.Role</code>"} {
+		assert.Equal(t, kept, withBreaks(kept))
+	}
+}

@@ -1,6 +1,14 @@
 // The sidebar, the arrow keys, copy buttons, and the outline that follows the reader.
 "use strict";
 {
+  // An old link goes on to its section's new place, and Back skips this page.
+  const forward = () => {
+    const link = document.getElementById(location.hash.slice(1))?.closest(".moved")?.querySelector("a");
+    if (link) location.replace(link.href);
+  };
+  forward();
+  addEventListener("hashchange", forward);
+
   const menu = document.querySelector(".menu");
   const sidebar = document.querySelector(".sidebar");
   const showMenu = (open) => {
@@ -63,16 +71,11 @@
     });
   }
 
-  // Whatever scrolls sideways says so, and the keyboard can reach it. A shrunken picture can be enlarged.
+  // Whatever scrolls sideways says so, and the keyboard can reach it. A wide picture can also be seen whole.
   const measure = (boxes) => {
-    const sizes = boxes.map((box) => {
-      const picture = [...box.querySelectorAll(".fig")].find((svg) => svg.checkVisibility());
-      const shrunken = picture && box.clientWidth < 0.9 * picture.viewBox.baseVal.width;
-      return { box, shrunken, spare: box.scrollWidth - box.clientWidth, at: box.scrollLeft };
-    });
-    for (const { box, shrunken, spare, at } of sizes) {
+    const sizes = boxes.map((box) => ({ box, spare: box.scrollWidth - box.clientWidth, at: box.scrollLeft }));
+    for (const { box, spare, at } of sizes) {
       box.classList.toggle("more", spare - at > 2);
-      box.classList.toggle("shrunken", !!shrunken);
       if (spare > 2) Object.assign(box, { tabIndex: 0, role: "group", ariaLabel: "Scrolls sideways" });
       else for (const name of ["tabindex", "role", "aria-label"]) box.removeAttribute(name);
     }
@@ -82,9 +85,8 @@
     resizing.observe(box);
     box.addEventListener("scroll", () => measure([box]), { passive: true });
     if (!box.matches(".picture")) continue;
-    const button = Object.assign(document.createElement("button"), { className: "enlarge", textContent: "Enlarge" });
-    button.addEventListener("click", () => (button.textContent = box.classList.toggle("enlarged") ? "Fit" : "Enlarge"));
-    box.addEventListener("click", () => box.matches(".shrunken") && button.click());
+    const button = Object.assign(document.createElement("button"), { className: "fit", textContent: "Fit" });
+    button.addEventListener("click", () => (button.textContent = box.classList.toggle("fitted") ? "Enlarge" : "Fit"));
     box.after(button);
   }
 
