@@ -33,6 +33,12 @@ func newReplayState() *replayState {
 // IsReplay reports whether the connection is a recording's or a playback's.
 func (c *UNetConnection) IsReplay() bool { return c.Driver.replay != nil }
 
+// IsPlayingReplay reports whether the world's server is a recording.
+func (w *UWorld) IsPlayingReplay() bool {
+	d := w.GetNetDriver()
+	return d != nil && d.replay != nil
+}
+
 // newReplayConnection returns a connection that is open at once: a file needs no handshake and no login.
 func (d *UNetDriver) newReplayConnection(address string) *UNetConnection {
 	c := d.newConnection(address)

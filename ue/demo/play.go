@@ -186,5 +186,7 @@ func (p *player) InitBase(*ue.UNetDriver) error { return nil }
 func (p *player) LowLevelDestroy() error {
 	p.sink.SetTimeDilation(1)
 	p.closed = true
+	const reason = "it has left the recording's map"
+	p.report(trace.ReplayProgress{Step: trace.ReplayEnded, Seconds: p.seconds, Reason: reason})
 	return nil
 }

@@ -161,6 +161,10 @@ func (v viewing) omitted() bool {
 
 func (v viewing) absence() {
 	v.find(NotPlayed)
+	if reason := v.playback.Ended.Event.Reason; reason != "" {
+		v.find(PlaybackFailed, word("reason", reason))
+		return
+	}
 	if v.taped == nil {
 		v.elsewhere()
 		return

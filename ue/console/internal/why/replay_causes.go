@@ -16,7 +16,7 @@ var (
 	Playing = cause("", chReplays, "demo is playing the recording {recording}. It is a client whose server is a file, "+
 		"so it has no link to the game, no game mode and no player.")
 	PlaybackEnded  = remark("It has come to the end, and stands still until a `demoscrub`.")
-	PlaybackFailed = remark("It has stopped: {reason}.")
+	PlaybackFailed = remark("The playback has stopped: {reason}.")
 	MadeElsewhere  = cause("", chReplays, "I do not know what the server left out of this recording, or what it holds "+
 		"further on: this world did not record {name}. `decode {recording}` lists what is in it.")
 

@@ -58,7 +58,7 @@ func (w *World) FindClient(name string) (*sim.Machine, error) {
 		return nil, errors.New("name a client, such as c1, and not the server")
 	}
 	if err == nil && m == w.Sim.Demo {
-		return nil, errors.New("name a client, such as c1: demo plays a recording, and has no link to the server")
+		return nil, errNoLink
 	}
 	return m, err
 }

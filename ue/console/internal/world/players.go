@@ -71,7 +71,7 @@ func (w *World) created(m *sim.Machine, actor *ue.AActor, origin trace.Origin) {
 	o, world := &actor.UObject, m.World
 	w.labels.add(o)
 	switch {
-	case m == w.Sim.Demo && world.GetFirstPlayerController() == nil && w.CheckFree("spectator") == nil:
+	case m == w.Sim.Demo && world.GetFirstPlayerController() == nil && w.isSpectatorFree():
 		w.labels.rename(o, "spectator", false)
 	case m.Number != 0 || w.isLiveClient() && origin != trace.SpawnedByServer:
 	case ue.Cast[ue.AGameModeBase](o) != nil && world.GetAuthGameMode() == nil:

@@ -19,6 +19,8 @@ import (
 // Recordings are replay files, by lower-case name. A map of them is replaced and never modified.
 type Recordings map[string][]byte
 
+var errNoLink = errors.New("name a client, such as c1: demo plays a recording, and has no link to the server")
+
 // replays is a world's recordings, and its playback.
 type replays struct {
 	inherited Recordings
@@ -174,6 +176,12 @@ func (w *World) retireDemo(old, successor *sim.Machine) {
 	if w.Current == old {
 		w.Current = successor
 	}
+}
+
+// isSpectatorFree reports whether that label is nobody's, or was only an earlier playback's.
+func (w *World) isSpectatorFree() bool {
+	l := w.labels.named("spectator")
+	return !w.Lang.IsVariable("spectator") && (l == nil || w.Sim.MachineOf(l.original) == nil)
 }
 
 func (w *World) isOnDemo(o *ue.UObject) bool {

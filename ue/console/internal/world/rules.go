@@ -60,8 +60,10 @@ func (w *World) AddRule(r Rule) (err error) {
 	}
 	for _, end := range []*string{&r.To, &r.From} {
 		if *end = strings.ToLower(*end); *end != "" && *end != w.NextClient() {
-			if _, err := w.FindMachine(*end); err != nil {
+			if m, err := w.FindMachine(*end); err != nil {
 				return err
+			} else if m == w.Sim.Demo {
+				return errNoLink
 			}
 		}
 	}

@@ -71,7 +71,7 @@ export class Timeline {
 }
 
 function laneName(machine, y) {
-  const state = machine.Cut ? "cut" : machine.Connected || machine.Name === "server" ? "" : "offline";
+  const state = machine.Cut ? "cut" : machine.Connected || ["server", "demo"].includes(machine.Name) ? "" : "offline";
   return command(`use ${machine.Name}`, {
     class: classes(machine.Name === "server" ? "server" : "client", machine.Current && "current"), style: `top:${y}px`,
   }, machine.Name, state && html("small", {}, state));
