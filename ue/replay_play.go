@@ -24,7 +24,8 @@ func (w *UWorld) InitReplayPlayback(transport Transport, mapName string) (replay
 		return nil, w.errNoMap(mapName)
 	}
 	w.started, w.netMode, w.context.LastURL = true, NM_Client, FURL{Map: name}
-	d, err := w.createNetDriver(NetDriverConfig{Transport: transport, Notify: noLogin{}, replay: newReplayState()}, false)
+	config := NetDriverConfig{Transport: transport, Notify: noLogin{}, replay: newReplayState()}
+	d, err := w.createNetDriver(config, false)
 	if err != nil {
 		return nil, err
 	}

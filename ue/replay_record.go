@@ -20,7 +20,7 @@ import (
 func (w *UWorld) InitReplayRecording(config NetDriverConfig) (*UNetConnection, replay.Source, error) {
 	switch {
 	case !w.started || w.netMode == NM_Client:
-		return nil, nil, errors.New("only a server or a standalone game can record; recording on a client is not modelled")
+		return nil, nil, errors.New("only a server or a standalone game can record; a client cannot, here")
 	case w.IsTravelling():
 		return nil, nil, errors.New("the game is between two maps; record when it has arrived")
 	}

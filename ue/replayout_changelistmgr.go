@@ -101,6 +101,11 @@ func (m *FReplicationChangelistMgr) Update(d *UNetDriver) {
 // whichever driver clears it leaves a copy with each of the others.
 func (m *FReplicationChangelistMgr) takeMarks(d *UNetDriver) object.DirtyBits {
 	o := m.Tracker.object
+	if d.replay != nil && d.World.GetNetDriver() != nil { // a recording leaves them, so as not to disturb the game
+		marks := m.marks | object.PeekDirty(o)
+		m.marks = 0
+		return marks
+	}
 	fresh := object.TakeDirty(o)
 	if fresh != 0 {
 		for _, driver := range d.World.netDrivers {

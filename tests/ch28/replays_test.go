@@ -30,7 +30,8 @@ func recordAndPlay(t *testing.T, s *sim.Sim, game func()) *demo.UDemoNetDriver {
 func TestTheKillCamSeesWhatItShould(t *testing.T) {
 	defer blank.Catch(t)
 	classes := ue.NewClasses()
-	require.NoError(t, ue.Register[ASniper](classes), "list each property once, with a condition that a property can have")
+	require.NoError(t, ue.Register[ASniper](classes),
+		"list each property once, with a condition that a property can have")
 	s, err := sim.New(sim.Config{Classes: classes, Clients: 2, Game: ue.Game{Pawn: ue.StaticClass[ASniper](classes)}})
 	require.NoError(t, err)
 	sniper := ue.Cast[ASniper](s.Controller(s.Clients[0]).Pawn)

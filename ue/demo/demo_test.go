@@ -123,7 +123,7 @@ func TestNestedArraysAndReferencesPlayUnderEachEngineAndMode(t *testing.T) {
 			settings := ue.NetSettingsFor(profile)
 			s := newGame(t, sim.Config{Mode: mode, Settings: &settings})
 			tower := placed(s.Server, "tower")
-			peals := []FPeal{{}, {Notes: make([]int32, 3000), By: &tower.AActor}, {Notes: []int32{7}}} // several packets
+			peals := []FPeal{{}, {Notes: make([]int32, 3000), By: &tower.AActor}, {Notes: []int32{7}}}
 			play(t, s, record(t, s, func() {
 				tower.Peals = peals
 				for range 600 { // more than a reliable buffer holds

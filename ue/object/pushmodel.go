@@ -16,6 +16,9 @@ func (p *UProperty) MarkDirty(o *UObject) {
 	}
 }
 
+// PeekDirty returns o's marks, and leaves them.
+func PeekDirty(o *UObject) DirtyBits { return DirtyBits(o.dirty) }
+
 // TakeDirty returns o's marks and clears them.
 func TakeDirty(o *UObject) DirtyBits {
 	dirty := o.dirty

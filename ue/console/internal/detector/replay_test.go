@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -86,7 +87,7 @@ func (g *game) checkReplay(a why.Answer, f why.Finding) string {
 	var cued float64
 	for _, c := range f.Citations {
 		if c.Claim == why.Cued {
-			fmt.Sscan(c.Value, &cued)
+			cued, _ = strconv.ParseFloat(strings.TrimSuffix(c.Value, " s"), 64) // checkCitations has matched it
 		}
 	}
 	const rounding = 0.006
@@ -144,7 +145,8 @@ func (g *game) replayed(machine string) map[string]string {
 func (g *game) recordAndPlay() {
 	g.careful = g.IntN(2) == 0
 	g.mechanisms = slices.DeleteFunc(slices.Clone(mechanisms), func(m *mechanism) bool {
-		return g.IntN(2) == 0 || slices.Contains([]string{"travel", "size"}, m.name) // those end it, or stop a checkpoint
+		// Travel ends a recording, and an actor that is too big stops its checkpoints.
+		return g.IntN(2) == 0 || m.name == "travel" || m.name == "size"
 	})
 	g.do("join", "join", "cvar demo.CheckpointUploadDelayInSeconds 1", "spawn Crate a", "spawn Crate b",
 		fmt.Sprint("spawn Crate c NetUpdateFrequency=", pick(g, 100, 2)), "run 20")
@@ -155,6 +157,9 @@ func (g *game) recordAndPlay() {
 				g.move()
 			}
 			g.do(fmt.Sprint("run ", pick(g, 1, 1, 2, 3, 5, 12)))
+			if g.IntN(5) == 0 {
+				g.askAround(g.busiest) // the second driver must not confuse the answers about the game
+			}
 		}
 	}
 	play(3)
@@ -202,6 +207,14 @@ func TestRandomReplays(t *testing.T) {
 	t.Logf("%d answers, with %d citations; %d false, %d not known", total.answers, total.citations, total.lies,
 		total.unknown)
 	assert.Less(t, total.unknown*50, total.answers, `"I do not know" must be under 2% of answers`)
+}
+
+func TestARecordingDoesNotHideAMarkFromWhy(t *testing.T) {
+	g := newGame(t, 1, newTally(), "net.IsPushModelEnabled=1 graph=none")
+	g.do("join", "spawn Crate a NetUpdateFrequency=0.2", "run 1s",
+		"a.Pushed = 1; MarkPropertyDirty(a.Pushed)", "demorec", "run 5")
+	answers := g.ask("a.Pushed c1")
+	assert.False(t, answers[0].Has(why.NotMarkedDirty))
 }
 
 func TestAnInjectedReplayCauseIsNamed(t *testing.T) {

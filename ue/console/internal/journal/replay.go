@@ -119,7 +119,7 @@ func (j *Journal) cue(seconds float64) Cue {
 	return Cue{Stamp: j.now, Seconds: float64(float32(seconds))} // as a file has it
 }
 
-// recordReplay sees each event first. It reports whether it has dealt with it, and if so whether that is worth an entry.
+// recordReplay sees each event first. It reports whether it has dealt with it, and if so whether to keep it.
 func (j *Journal) recordReplay(m *machine, event trace.Event) (done, worthKeeping bool) {
 	if m.name == Demo && j.playback != nil {
 		return j.recordPlayback(m, event)

@@ -243,7 +243,7 @@ var demosaveCommand = &command{
 	name:     "demosave",
 	usage:    "demosave NAME FILE [overwrite]",
 	summary:  "Writes a recording as a replay file",
-	details:  "´demoplay FILE´ plays it in any world that has its classes, and ´replrepl decode FILE´ reads it without them.",
+	details:  "´demoplay FILE´ plays it in any world that has its classes. ´decode FILE´ needs none.",
 	example:  recordedGun + "demosave match match.replay\ndemoplay match.replay",
 	yields:   true,
 	complete: positional(recordings, nil, keywords("overwrite")),
