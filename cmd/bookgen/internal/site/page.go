@@ -49,7 +49,8 @@ var sections = []struct {
 
 // referenceOrder puts the manual first. Pages that it does not name follow.
 var referenceOrder = []string{
-	"repl", "cpp", "go", "wire", "names", "unreal-5", "fidelity", "beyond", "limits", "measurements", "glossary", "sources",
+	"repl", "cpp", "check", "go", "wire", "replay-files", "names", "unreal-5", "fidelity", "beyond", "limits",
+	"measurements", "glossary", "sources",
 }
 
 // parts holds each part's title by its first chapter.

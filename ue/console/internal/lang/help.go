@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/internal/hook"
 )
 
@@ -28,6 +29,15 @@ var HelpSubobjects string
 //
 //go:embed iris.md
 var HelpIris string
+
+// HelpLimits is the part of `help limits` that is about statements and the functions that they call.
+func HelpLimits() string {
+	return fmt.Sprintf("%s steps of work, which is about a million turns of a short loop, or %s printed lines; "+
+		"%d nested calls; %d levels of brackets and blocks. A string holds %d MB, an array %d MB, "+
+		"and a struct or a fixed array %d MB.",
+		text.Number(maxSteps), text.Number(maxSteps/printSteps), maxCalls, maxNesting,
+		maxString>>20, maxValueSize>>20, maxTypeSize>>20)
+}
 
 // HelpHooks is the text of `help hooks`, in Markdown.
 func HelpHooks() string {

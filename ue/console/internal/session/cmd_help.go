@@ -65,7 +65,7 @@ func help(c *call) error {
 }
 
 func (s *Session) listCommands() {
-	const nameWidth = 12
+	const nameWidth = 14
 	for _, g := range table {
 		list := output.Block{Kind: output.Table, Indent: 2}
 		for _, c := range g.commands {

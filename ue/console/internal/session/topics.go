@@ -140,10 +140,15 @@ Past one of these, an entry is refused and changes nothing.
 - A command: %s frames. ´run until´ gives up after %s simulated seconds.
 - A ´send´: %s bunches, %s bytes.
 - An ´explore´: %s packets dropped together, %s runs.
-- Input: %s bytes in an entry, %s in a script that is loaded or saved; blocks and scripts nest %s deep.`,
+- Input: %s bytes in an entry, %s in a script that is loaded or saved; blocks and scripts nest %s deep.
+- C++, which is counted apart: %s MB in a file, %s MB in a session, %s files and folders under one ´load´;
+  it nests %s deep.`,
 		numbers(limits.Clients, limits.Actors, limits.Pairs, limits.TickRate, limits.Rules,
 			limits.PropertyBytes>>20, limits.Frames, limits.UntilSeconds,
-			limits.RawBunches, limits.RawBytes, limits.ExploreDrops, limits.ExploreRuns, limits.EntryBytes, limits.ScriptBytes, limits.Nesting)...),
+			limits.RawBunches, limits.RawBytes, limits.ExploreDrops, limits.ExploreRuns,
+			limits.EntryBytes, limits.ScriptBytes, limits.Nesting,
+			limits.CppFileBytes>>20, limits.CppBytes>>20, limits.CppEntries, limits.CppNesting)...) +
+		"\n- A statement, or a call from the engine into your code: " + lang.HelpLimits(),
 	example: "new clients=8 tickrate=60",
 }}
 
