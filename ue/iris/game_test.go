@@ -3,6 +3,7 @@ package iris_test
 import (
 	"errors"
 	"fmt"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -116,15 +117,19 @@ type game struct {
 	events      []trace.Event
 }
 
+var classes = sync.OnceValues(func() (*ue.Classes, error) {
+	all := ue.NewClasses()
+	return all, errors.Join(ue.Register[AChest](all), ue.Register[ABall](all), ue.Register[ULid](all))
+})
+
 func newGame(t testing.TB, traced bool) *game {
 	g, settings := new(game), ue.NetSettingsFor(ue.UE55)
-	config := sim.Config{Classes: ue.NewClasses(), Clients: 2, Settings: &settings, ReplicationSystem: iris.New}
-	require.NoError(t, errors.Join(
-		ue.Register[AChest](config.Classes), ue.Register[ABall](config.Classes), ue.Register[ULid](config.Classes)))
+	all, err := classes()
+	require.NoError(t, err)
+	config := sim.Config{Classes: all, Clients: 2, Settings: &settings, ReplicationSystem: iris.New}
 	if traced {
 		config.Trace = func(_ *sim.Machine, e trace.Event) { g.events = append(g.events, e) }
 	}
-	var err error
 	g.Sim, err = sim.New(config)
 	require.NoError(t, err)
 	g.chest = ue.SpawnActor[AChest](g.Server.World)
