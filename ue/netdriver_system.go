@@ -4,7 +4,7 @@ import "reflect"
 
 // A ReplicationSystem decides, for one driver, which actors go to which connections and when. The driver keeps the
 // connections and the list of actors, and passes on whatever happens to them. The default is the classic loop of
-// netdriver_replicate.go, and a UReplicationDriver, such as a graph, is another.
+// netdriver_replicate.go, and a UReplicationDriver, such as a graph, is another. Package iris has a third.
 //
 // An implementation embeds BaseReplicationSystem, so that it still compiles when this interface grows.
 type ReplicationSystem interface {

@@ -25,7 +25,7 @@ type event struct {
 	kind   eventKind
 	info   *objectInfo
 	call   *attachment
-	number int // a token's handle, a part's index, or a huge object's sequence above that
+	number int // a token's handle; or a part's index, plus maxParts times its huge object's sequence
 }
 
 type eventKind uint8

@@ -128,7 +128,7 @@ func (s *UReplicationSystem) ServerReplicateActors(float64) {
 }
 
 // PreSendUpdate does all of a frame's work but the writing, which each connection's channel asks for as it ticks.
-// The driver calls it. Only the last two steps are done for each connection, and they touch no game object.
+// The driver calls it.
 func (s *UReplicationSystem) PreSendUpdate() {
 	s.shared.reset()
 	s.collectDueObjects()
