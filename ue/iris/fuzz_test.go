@@ -24,21 +24,20 @@ func (g *game) inject(toServer bool, data []byte, numBits int) *ue.UNetConnectio
 	return c
 }
 
-// playSamples has the streams carry one of everything.
-func (g *game) playSamples() {
-	g.compress()
-	other := ue.SpawnActor[AChest](g.Server.World)
-	lid := ue.NewObject[ULid](g.chest)
-	for _, change := range []func(){
+// stages have the streams carry one of everything. Each leaves something for the next to refer to.
+func (g *game) stages() []func() {
+	var other *AChest
+	var lid *ULid
+	return []func(){
+		func() { other, lid = ue.SpawnActor[AChest](g.Server.World), ue.NewObject[ULid](g.chest); g.compress() },
 		func() { g.chest.Gold, g.chest.Name, g.chest.Other, lid.Angle = 1, "chest", other, 2 },
 		func() { g.chest.Gold, g.chest.Many[80], g.chest.List = 2, 3, []int64{1, 2} },
 		func() { g.chest.Gems.Items = []FGem{{Worth: 1}, {Worth: 2}}; g.chest.Gems.MarkArrayDirty() },
+		func() { g.chest.Gems.Items = g.chest.Gems.Items[1:]; g.chest.Gems.MarkArrayDirty() },
 		func() { g.chest.ClientSay(1); g.chest.ClientHint(2); g.copy.ServerLoad([]int64{3}) },
 		func() { g.chest.List = make([]int64, 130); g.copy.ServerLoad(g.chest.List) },
-		lid.DestroyComponent, other.TearOff, func() { g.chest.Destroy() },
-	} {
-		change()
-		g.Run(4)
+		func() { lid.DestroyComponent(); other.TearOff() },
+		func() { other.Destroy() },
 	}
 }
 
@@ -62,10 +61,21 @@ func (g *game) streamsSent(add func(toServer bool, data []byte, numBits int)) {
 // FuzzReader checks that no bits can do worse than close their own connection.
 func FuzzReader(f *testing.F) {
 	samples := newGame(f, true)
-	samples.playSamples()
-	samples.streamsSent(func(toServer bool, data []byte, numBits int) { f.Add(toServer, data, uint8(-numBits&7)) })
-	f.Fuzz(func(t *testing.T, toServer bool, data []byte, padding uint8) {
+	for stage, play := range samples.stages() {
+		samples.events = nil
+		play()
+		samples.Run(3)
+		samples.streamsSent(func(toServer bool, data []byte, numBits int) {
+			f.Add(uint8(stage), toServer, data, uint8(-numBits&7))
+		})
+	}
+	f.Fuzz(func(t *testing.T, stage uint8, toServer bool, data []byte, padding uint8) {
 		g := newGame(t, padding >= 128)
+		stages := g.stages()
+		for _, play := range stages[:int(stage)%len(stages)] {
+			play()
+			g.Run(3)
+		}
 		g.inject(toServer, data, 8*len(data)-int(padding&7))
 		g.chest.Gold = 77
 		g.Run(3)
