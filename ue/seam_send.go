@@ -242,7 +242,6 @@ func (s *streamSource) quantizeLeaf(out *seam.Quantized, leaf *FRepLayoutCmd, pa
 }
 
 func (s *streamSource) Text(repIndex int) trace.Text {
-	l := s.mgr.RepLayout
-	cmd := l.Cmds[l.Parents[repIndex].CmdStart]
-	return cmd.text(s.Shadow().Add(cmd.ShadowOffset))
+	parent := &s.mgr.RepLayout.Parents[repIndex]
+	return textOf(parent.Property, s.Shadow().Add(parent.shadowOffset).Value(parent.Property.ElementType()))
 }

@@ -56,7 +56,7 @@ var referenceOrder = []string{
 // parts holds each part's title by its first chapter.
 var parts = map[int]string{
 	1: "I. What you see", 5: "II. The wire", 9: "III. Inside replication", 15: "IV. Scale", 19: "V. Beyond",
-	22: "VI. Unreal 5", 26: "VII. Worlds", 31: "IX. Closer looks",
+	22: "VI. Unreal 5", 26: "VII. Worlds", 29: "VIII. Iris", 31: "IX. Closer looks",
 }
 
 func partOf(number int) string {
