@@ -34,7 +34,7 @@ linters:
       rules:
         internal:
           list-mode: strict
-          files: ["${base-path}/ue/internal/**", "!**/ue/internal/{payload,replay,seam}/**", "!$test"]
+          files: ["${base-path}/ue/internal/**", "!**/ue/internal/{irisview,payload,replay,seam}/**", "!$test"]
           allow:
             - $gostd
             - github.com/replbook/replbook/ue/internal
@@ -67,7 +67,7 @@ linters:
             - github.com/replbook/replbook/ue/trace
         seam:
           list-mode: strict
-          files: ["${base-path}/ue/internal/seam/**", "!$test"]
+          files: ["${base-path}/ue/internal/seam/**", "${base-path}/ue/internal/irisview/**", "!$test"]
           allow:
             - $gostd
             - github.com/replbook/replbook/ue/internal

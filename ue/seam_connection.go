@@ -85,7 +85,8 @@ func (c streamConnection) findOrSpawn(guid FNetworkGUID, header *FInBunch) *AAct
 // Receiver gives the actor a channel that is in no connection's list, to hold its replicators and its delayed calls.
 func (c streamConnection) Receiver(actor *UObject) seam.Replica {
 	holder := &UActorChannel{Actor: outerActor(actor)}
-	holder.Connection, holder.ChIndex, holder.OpenedLocally = c.UNetConnection, dataStreamChannelIndex, c.Driver.IsServer()
+	holder.Connection, holder.ChIndex = c.UNetConnection, dataStreamChannelIndex
+	holder.OpenedLocally = c.Driver.IsServer()
 	if !c.Driver.IsServer() { // a placed actor that comes back into scope still has its references
 		holder.replicators = c.DormantReplicatorMap[holder.Actor]
 		delete(c.DormantReplicatorMap, holder.Actor)

@@ -30,7 +30,8 @@ func (r *streamReplica) InstantiateSubobject(handle uint32, header *core.FBitRea
 	case o != nil && (outerActor(o) != ch.Actor || o == &ch.Actor.UObject):
 		header.SetError(errors.New("a subobject is not inside its batch's actor"))
 	case o == nil && stablyNamed:
-		Warn(ch.Actor, "an update for "+references.cache.pathOf(guid)+" was ignored: this machine has no such subobject")
+		Warn(ch.Actor,
+			"an update for "+references.cache.pathOf(guid)+" was ignored: this machine has no such subobject")
 	case o == nil:
 		o = r.newSubobject(guid, references, &header.FArchive)
 	}
@@ -142,7 +143,9 @@ func (r *streamReplica) Apply(bits *core.FBitReader, repIndex, index, packetId i
 	}
 }
 
-func (r *streamReplica) applyLeaf(in *core.FBitReader, leaf receivedLeaf, base mem.Addr, steps []arrayStep, packet int) {
+func (r *streamReplica) applyLeaf(
+	in *core.FBitReader, leaf receivedLeaf, base mem.Addr, steps []arrayStep, packet int,
+) {
 	start := *in
 	targets := r.readLeaf(in, leaf, base.Add(leaf.cmd.Offset), packet)
 	if leaf.cmd.hasReferences && in.Err() == nil {

@@ -100,7 +100,8 @@ func TestEveryBannerIsRightUnderBothSystems(t *testing.T) {
 		board.Award(3)
 		g.Run(5)
 		require.EqualValues(t, 3, board.Score, "an award adds its points to Score")
-		require.Equal(t, []string{"0 to 3"}, copied.Banners, "the banner must not depend on Score's timing: "+system.order)
+		require.Equal(t, []string{"0 to 3"}, copied.Banners,
+			"the banner must not depend on Score's timing: "+system.order)
 
 		board.Award(1)
 		board.Award(2)
@@ -140,7 +141,8 @@ func TestALostChangeIsSentAgain(t *testing.T) {
 	g.loseAFrame()
 	g.Run(6)
 	copied := sim.Copy(g.Sim, g.Clients[0], first)
-	assert.EqualValues(t, 1, copied.X, "a lost bit goes back in the change mask, and its root must then be listed as waiting")
+	assert.EqualValues(t, 1, copied.X,
+		"a lost bit goes back in the change mask, and its root must then be listed as waiting")
 	assert.Equal(t, []int32{2}, copied.Cargo, "an array is a state of its own, so its bits go back in its own mask")
 	assert.EqualValues(t, 3, sim.Copy(g.Sim, g.Clients[0], second).Gauge.Fuel,
 		"a subobject has no turn of its own: it is its root that must wait")

@@ -96,7 +96,8 @@ func (s *UReplicationSystem) queue(call queuedCall, actor *ue.AActor) {
 		if s.bridge.roots[call.index].sleepsInMap() {
 			actor.FlushNetDormancy()
 		}
-		if o := s.bridge.subobjects[call.target]; call.target != &actor.UObject && (o == nil || o.listing.Object == nil) {
+		o := s.bridge.subobjects[call.target]
+		if call.target != &actor.UObject && (o == nil || o.listing.Object == nil) {
 			s.bridge.wake(call.index) // the subobject may be new, and a poll will find it
 		}
 		s.calls = append(s.calls, call)
@@ -185,7 +186,8 @@ func (d *replicationDataStream) queueForServer(call *quantizedCall, actor *ue.AA
 		return
 	}
 	if received.caller == nil {
-		o := &replicatedObject{handle: handle, index: d.system.bridge.allocateIndex(), object: &actor.UObject, actor: actor}
+		index := d.system.bridge.allocateIndex()
+		o := &replicatedObject{handle: handle, index: index, object: &actor.UObject, actor: actor}
 		received.caller = &objectInfo{object: o, index: o.index, state: created}
 		w.infos.set(o.index, received.caller)
 	}
@@ -231,8 +233,8 @@ func (w *FReplicationWriter) enqueue(root *objectInfo, call *quantizedCall) {
 		q.sweep()
 	}
 	if len(q.list)-q.unreliable > maxQueuedCalls {
-		w.engine.Close(trace.ReliableOverflow, fmt.Sprintf("%s has more than %d reliable calls that are unsent or unacked",
-			root.object.object.GetName(), maxQueuedCalls))
+		w.engine.Close(trace.ReliableOverflow, fmt.Sprintf(
+			"%s has more than %d reliable calls that are unsent or unacked", root.object.actor.GetName(), maxQueuedCalls))
 	}
 }
 

@@ -133,7 +133,8 @@ func (r *FReplicationReader) endRoot(b *receivedBatch) {
 		r.engine.Destroy(uint32(b.handle))
 	case b.end == endLeftScope && o != nil:
 		for _, handle := range slices.Sorted(maps.Keys(o.subobjects)) {
-			if replica := o.subobjects[handle].replica; replica != nil && !replica.Object().IsNameStableForNetworking() {
+			replica := o.subobjects[handle].replica
+			if replica != nil && !replica.Object().IsNameStableForNetworking() {
 				r.engine.Destroy(uint32(handle))
 			}
 		}

@@ -35,7 +35,8 @@ func serializerFor(p *ue.UProperty) *FNetSerializer {
 
 // numberSerializers is by size in bytes. A float travels as the integer that has the same bits.
 var numberSerializers = [...]*FNetSerializer{
-	1: newSerializer[uint8](8), 2: newSerializer[uint16](16), 4: newSerializer[uint32](32), 8: newSerializer[uint64](64),
+	1: newSerializer[uint8](8), 2: newSerializer[uint16](16),
+	4: newSerializer[uint32](32), 8: newSerializer[uint64](64),
 }
 
 func newSerializer[T uint8 | uint16 | uint32 | uint64](width int) *FNetSerializer {

@@ -222,11 +222,11 @@ func TestDeltaCompressionIsExactOverABadLink(t *testing.T) {
 	g.compress()
 	iris.GetReplicationSystem(g.Server.World).MinimumNumberOfFramesBetweenBaselines = 2
 	g.Network.SetEmulation("", socket.FPacketSimulationSettings{PktLoss: 40, PktLag: 60, PktLagVariance: 40})
-	held := map[[2]int64]bool{{0, 0}: true}
+	held := map[[2]int64]bool{{0, 0}: true, {1, 0}: true}
 	for range 1000 {
 		g.chest.Big = []int64{math.MinInt64, math.MaxInt64, -1, g.chest.Big + 1, random.Int64()}[random.IntN(5)]
 		g.chest.Many[0] = int16(random.Int())
-		held[[2]int64{0, g.chest.Big}], held[[2]int64{1, int64(g.chest.Many[0])}], held[[2]int64{1, 0}] = true, true, true
+		held[[2]int64{0, g.chest.Big}], held[[2]int64{1, int64(g.chest.Many[0])}] = true, true
 		g.Step()
 		require.True(t, held[[2]int64{0, g.copy.Big}] && held[[2]int64{1, int64(g.copy.Many[0])}],
 			"the client has a value that the server never had")
@@ -259,11 +259,13 @@ func TestARoleFollowsTheOwner(t *testing.T) {
 	g.chest.Pin = 4
 	other := sim.Copy(g.Sim, g.Clients[1], g.chest)
 	require.Nil(t, g.Settle())
-	assert.Equal(t, []ue.ENetRole{ue.ROLE_AutonomousProxy, ue.ROLE_SimulatedProxy}, []ue.ENetRole{g.copy.Role, other.Role})
+	assert.Equal(t, ue.ROLE_AutonomousProxy, g.copy.Role)
+	assert.Equal(t, ue.ROLE_SimulatedProxy, other.Role)
 	assert.Zero(t, other.Pin)
 	g.chest.SetOwner(g.Controller(g.Clients[1]))
 	require.Nil(t, g.Settle())
-	assert.Equal(t, []ue.ENetRole{ue.ROLE_SimulatedProxy, ue.ROLE_AutonomousProxy}, []ue.ENetRole{g.copy.Role, other.Role})
+	assert.Equal(t, ue.ROLE_SimulatedProxy, g.copy.Role)
+	assert.Equal(t, ue.ROLE_AutonomousProxy, other.Role)
 	assert.EqualValues(t, 4, other.Pin)
 }
 

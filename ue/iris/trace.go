@@ -122,7 +122,9 @@ func namesIn(members []member, mask uint64) (names []string) {
 	return names
 }
 
-func (w *FReplicationWriter) traceMarked(info *objectInfo, state int, mask uint64, cause trace.ResendCause, packet int) {
+func (w *FReplicationWriter) traceMarked(
+	info *objectInfo, state int, mask uint64, cause trace.ResendCause, packet int,
+) {
 	if w.system.trace != nil {
 		w.system.trace(trace.PropertiesMarked{
 			Conn: w.name(), Object: info.object.object, Cause: cause, PacketId: packet,
@@ -141,7 +143,9 @@ func (w *FReplicationWriter) traceSent(b *batch) {
 	}
 	root, o := b.root, b.root.object
 	if e := b.record.events; len(e) > 0 && e[0].kind == sentEnd && e[0].info == root {
-		w.system.trace(trace.ReplicationEnded{Conn: w.name(), Actor: o.object, Reason: root.end.String(), Locally: true})
+		w.system.trace(trace.ReplicationEnded{
+			Conn: w.name(), Actor: o.object, Reason: root.end.String(), Locally: true,
+		})
 		return
 	}
 	if root.state == neverSent {
@@ -207,7 +211,8 @@ func (w *FReplicationWriter) notePart(out *seam.Packet, index, length int) {
 	}
 	parts := partCount(h.bits.GetNumBits())
 	out.Items = append(out.Items, trace.Item{
-		Kind: trace.ItemHugePart, Object: h.root.object.object, Name: fmt.Sprintf("%d of %d", index+1, parts), Bits: length,
+		Kind: trace.ItemHugePart, Object: h.root.object.object, Name: fmt.Sprintf("%d of %d", index+1, parts),
+		Bits: length,
 	})
 	if index == parts-1 {
 		out.Items = append(out.Items, h.items...)
