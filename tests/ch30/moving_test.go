@@ -157,9 +157,13 @@ func TestTheStairsChangeWhatIsSeen(t *testing.T) {
 func TestAnActorThatLeavesTheFilterIsLeftAlone(t *testing.T) {
 	defer blank.Catch(t)
 	m := startTower(t)
-	prop := m.spawn(near)
-	m.Run(10)
 	grid := m.system.GetFilterHandle(iris.SpatialFilter)
-	require.NoError(t, m.system.SetFilter(m.system.GetReplicatedRefHandle(prop), grid))
-	assert.Equal(t, []int{0, 1, 2}, m.whoHas(prop), "a removed index belongs to another filter, so say nothing more of it")
+	props := []*AProp{m.spawn(near), m.spawn(near), m.spawn(near)}
+	m.Run(10)
+	for _, prop := range props[:2] {
+		require.NoError(t, m.system.SetFilter(m.system.GetReplicatedRefHandle(prop), grid))
+		assert.Equal(t, []int{0, 1, 2}, m.whoHas(prop), "a removed index may be another filter's, so say no more of it")
+	}
+	props[2].Location.Z = 400
+	assert.Equal(t, []int{1}, m.whoHas(props[2]), "removing one actor must leave the filter's others in it")
 }
