@@ -58,7 +58,8 @@ func runBench(ctx context.Context, flags *flag.FlagSet, args []string) error {
 	fmt.Printf("  server frame   %.3f ms median, %.3f ms at the 99th percentile\n", r.FrameMsP50, r.FrameMsP99)
 	fmt.Printf("  sent           %d bytes a frame to each client\n", r.BytesPerClientFrame)
 	fmt.Printf("  first client   holds %d actors\n", r.ActorsOnClient0)
-	fmt.Printf("  memory         %d MB at the peak, clients included; %d allocations a server frame\n", r.PeakRSSMB, r.AllocsPerFrame)
+	fmt.Printf("  memory         %d MB at the peak, clients included; %d allocations a server frame\n",
+		r.PeakRSSMB, r.AllocsPerFrame)
 	return nil
 }
 

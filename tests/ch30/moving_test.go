@@ -85,7 +85,7 @@ func (b battle) join(player, team int) {
 
 func (b battle) add(add func(iris.FNetRefHandle, int) error, team int, at ue.FVector) *AProp {
 	prop := b.spawn(at)
-	require.NoError(b.t, add(b.system.GetReplicatedRefHandle(prop), team), "a group must be created before it has members")
+	require.NoError(b.t, add(b.system.GetReplicatedRefHandle(prop), team), "only a created group has members")
 	return prop
 }
 
@@ -149,7 +149,7 @@ func TestTheStairsChangeWhatIsSeen(t *testing.T) {
 	prop := m.spawn(near)
 	m.Run(10)
 	prop.Location.Z = 400
-	assert.Equal(t, []int{1}, m.whoHas(prop), "a verdict stands until it is changed, so the floor that was left needs a no")
+	assert.Equal(t, []int{1}, m.whoHas(prop), "a verdict stands until it is changed, so the old floor needs a no")
 	m.pawn(1).Location.Z, m.pawn(2).Location.Z = 0, 400
 	assert.Equal(t, []int{2}, m.whoHas(prop), "the viewer's floor must be read again in every frame")
 }

@@ -59,7 +59,8 @@ func (p *FNetObjectPrioritizationParams) IsOwned(index uint32) bool {
 }
 
 func (p *FNetObjectPrioritizationParams) add(i objectIndex, place int) {
-	p.ObjectIndices, p.Priorities, p.places = append(p.ObjectIndices, i), append(p.Priorities, 0), append(p.places, place)
+	p.ObjectIndices, p.Priorities = append(p.ObjectIndices, i), append(p.Priorities, 0)
+	p.places = append(p.places, place)
 }
 
 // run asks the prioritizer, copies its answers to the connection's list, and empties the batch.

@@ -94,7 +94,9 @@ func (s *UReplicationSystem) SetPrioritizer(handle FNetRefHandle, prioritizer FN
 
 // AddDependentObject keeps a child in scope wherever its parent is, unless an owner, connection or exclusion filter
 // forbids it, and sends its changes whenever the parent's are sent. The two may still be in different packets.
-func (s *UReplicationSystem) AddDependentObject(parent, child FNetRefHandle, hint EDependentObjectSchedulingHint) error {
+func (s *UReplicationSystem) AddDependentObject(
+	parent, child FNetRefHandle, hint EDependentObjectSchedulingHint,
+) error {
 	p, parentErr := s.rootOf(parent)
 	c, childErr := s.rootOf(child)
 	if err := cmp.Or(parentErr, childErr); err != nil {

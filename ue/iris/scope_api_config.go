@@ -88,7 +88,8 @@ func (s *UReplicationSystem) AddHysteresisProfile(profile FObjectScopeHysteresis
 
 // AddFilterConfig is one line of FilterConfigs.
 func (s *UReplicationSystem) AddFilterConfig(config FObjectReplicationBridgeFilterConfig) error {
-	if err := s.mayConfigure(config.ClassName); err != nil {
+	class, err := s.classToConfigure(config.ClassName)
+	if err != nil {
 		return err
 	}
 	handle, err := s.scope.filters.handleOf(config.DynamicFilterName)
@@ -102,34 +103,38 @@ func (s *UReplicationSystem) AddFilterConfig(config FObjectReplicationBridgeFilt
 		frames = defaultHysteresisFrameCount
 	}
 	filter := classFilter{FNetObjectFilterHandle(handle), frames}
-	put(&s.scope.classes.filters, config.ClassName, classRule[classFilter]{filter, config.BForceEnableOnAllInstances})
-	s.scope.eachOfClass(config.ClassName, s.scope.applyFilterRule)
+	put(&s.scope.classes.filters, class, classRule[classFilter]{filter, config.BForceEnableOnAllInstances})
+	s.scope.eachOfClass(class, s.scope.applyFilterRule)
 	return nil
 }
 
 // AddPrioritizerConfig is one line of PrioritizerConfigs.
 func (s *UReplicationSystem) AddPrioritizerConfig(config FObjectReplicationBridgePrioritizerConfig) error {
-	if err := s.mayConfigure(config.ClassName); err != nil {
+	class, err := s.classToConfigure(config.ClassName)
+	if err != nil {
 		return err
 	}
 	handle, err := s.scope.prioritizers.handleOf(config.PrioritizerName)
 	if err != nil {
 		return fmt.Errorf("the prioritizer %w", err)
 	}
-	rule := classRule[FNetObjectPrioritizerHandle]{FNetObjectPrioritizerHandle(handle), config.BForceEnableOnAllInstances}
-	put(&s.scope.classes.prioritizers, config.ClassName, rule)
-	s.scope.eachOfClass(config.ClassName, s.scope.applyPrioritizerRule)
+	prioritizer := FNetObjectPrioritizerHandle(handle)
+	rule := classRule[FNetObjectPrioritizerHandle]{prioritizer, config.BForceEnableOnAllInstances}
+	put(&s.scope.classes.prioritizers, class, rule)
+	s.scope.eachOfClass(class, s.scope.applyPrioritizerRule)
 	return nil
 }
 
-func (s *UReplicationSystem) mayConfigure(className ue.FName) error {
+// classToConfigure returns a class's own spelling of its name.
+func (s *UReplicationSystem) classToConfigure(name ue.FName) (ue.FName, error) {
 	if s.scope == nil {
-		return errNotServer
+		return "", errNotServer
 	}
-	if s.driver.World.Classes().FindClass(string(className)) == nil {
-		return fmt.Errorf("there is no class %q; its name has no prefix, as in Pawn", className)
+	class := s.driver.World.Classes().FindClass(string(name))
+	if class == nil {
+		return "", fmt.Errorf("there is no class %q; give its name without a path, as in Pawn", name)
 	}
-	return nil
+	return ue.FName(class.GetName()), nil
 }
 
 func (s *scoping) eachOfClass(name ue.FName, do func(objectIndex)) {

@@ -110,7 +110,8 @@ func (s *UReplicationSystem) SetGroupFilterStatus(
 		return err
 	}
 	if g.kind == plainGroup {
-		return fmt.Errorf("group %q filters nothing: call AddExclusionFilterGroup or AddInclusionFilterGroup first", g.name)
+		return fmt.Errorf("group %q filters nothing: call AddExclusionFilterGroup or AddInclusionFilterGroup first",
+			g.name)
 	}
 	s.scope.setGroupStatus(g, c, status == ENetFilterStatus_Allow)
 	return nil

@@ -21,7 +21,9 @@ type stage struct {
 }
 
 func newStage(t testing.TB) *stage {
-	world, err := ue.NewWorld(ue.WorldConfig{Classes: ue.NewClasses(), Random: rand.NewChaCha8([32]byte{}), Log: io.Discard})
+	world, err := ue.NewWorld(ue.WorldConfig{
+		Classes: ue.NewClasses(), Random: rand.NewChaCha8([32]byte{}), Log: io.Discard,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,7 +47,9 @@ func (st *stage) add(i objectIndex, actor *ue.AActor) *ue.AActor {
 
 func (st *stage) connect(id connIndex, x float32) *ue.AActor {
 	viewer := st.actorAt(x)
-	st.addConnection(id, &ue.UNetConnection{Driver: new(ue.UNetDriver), OwningActor: viewer, Address: fmt.Sprint("c", id)})
+	st.addConnection(id, &ue.UNetConnection{
+		Driver: new(ue.UNetDriver), OwningActor: viewer, Address: fmt.Sprint("c", id),
+	})
 	return viewer
 }
 
@@ -72,7 +76,8 @@ func TestHysteresisKeepsADroppedObjectForItsFrames(t *testing.T) {
 	}
 	st.expectScope(t, 1)
 	want := trace.Scoped{
-		Actor: st.traced(1), Conn: "c1", Rule: trace.ScopeTooFar, Name: "Spatial", Distance: 15_000, CullDistance: 15_000,
+		Actor: st.traced(1), Conn: "c1", Rule: trace.ScopeTooFar, Name: "Spatial",
+		Distance: 15_000, CullDistance: 15_000,
 	}
 	if got := st.events[len(st.events)-1]; got != want {
 		t.Errorf("the last event is %+v, want %+v", got, want)
@@ -244,8 +249,9 @@ func (p *plainScope) compare(t *testing.T, id connIndex) {
 	var entered, left []objectIndex
 	for i := range p.live.All() {
 		key, want := pair{id, i}, p.has(id, i)
-		if got, report := p.scopeOf(id).Get(i), p.connections[id].reported[i]; got != want || report.Rule.InScope() != want {
-			t.Fatalf("frame %d: object %d in scope %d is %v, want %v; reported as %+v", p.frame, i, id, got, want, report)
+		got, report := p.scopeOf(id).Get(i), p.connections[id].reported[i]
+		if got != want || report.Rule.InScope() != want {
+			t.Fatalf("frame %d: object %d in scope %d is %v, want %v; traced %+v", p.frame, i, id, got, want, report)
 		}
 		if want && !p.had[key] {
 			entered = append(entered, i)
