@@ -31,6 +31,7 @@ type quantizedCall struct {
 	target                          *ue.UObject
 	fn                              *ue.UFunction
 	args                            trace.Text
+	serial                          int // for the trace
 	reliable, multicast, background bool
 }
 
@@ -73,6 +74,7 @@ func (s *UReplicationSystem) ProcessRemoteFunction(
 	} else if len(s.driver.ClientConnections) == 0 {
 		return true
 	}
+	s.traceMade(call)
 	queued := queuedCall{call, s.bridge.indices[&actor.UObject], to}
 	if !s.driver.GuidCache.SupportsObject(target) {
 		s.refuse(queued, trace.CallUnsupported)

@@ -20,6 +20,7 @@ type UReplicationSystem struct {
 	driver *ue.UNetDriver
 	engine seam.Engine
 	trace  trace.Listener
+	serial int // of the latest call that was traced
 	bridge replicationBridge
 	scope  *scoping // nil on a client
 

@@ -174,12 +174,21 @@ func (r *FReplicationReader) traceEnded(b *receivedBatch, o *receivedObject) {
 	}
 }
 
+func (s *UReplicationSystem) traceMade(call *quantizedCall) {
+	if s.trace != nil {
+		s.serial++
+		call.serial = s.serial
+		s.trace(trace.AttachmentMade{Object: call.target, Function: call.fn.GetName(), Serial: call.serial})
+	}
+}
+
 func (w *FReplicationWriter) traceCall(call *quantizedCall, outcome trace.CallOutcome) {
 	if w.system.trace == nil {
 		return
 	}
 	event := trace.CallSent{
 		Conn: w.name(), Object: call.target, Function: call.fn.GetName(), Args: call.args, Outcome: outcome,
+		Serial: call.serial,
 	}
 	if outcome == trace.CallTooBig {
 		event.Limit = maxCallBits / 8

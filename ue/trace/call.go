@@ -67,6 +67,7 @@ type CallSent struct {
 	Limit      int
 	Relevancy  Relevancy
 	Unanswered int // CallSaturated: as in Saturated
+	Serial     int // under Iris: that of its AttachmentMade
 }
 
 // A CallReceived reports the receiver's handling of a call.

@@ -20,6 +20,14 @@ type ReplicationEnded struct {
 	PacketId int    // on a client
 }
 
+// An AttachmentMade follows a CallMade, and numbers the call. A server says what becomes of it only when the frame's
+// filters have run, by which time there may have been others.
+type AttachmentMade struct {
+	Object   Object
+	Function string
+	Serial   int // from 1
+}
+
 // An AttachmentLost reports that a reliable call was in a lost packet, and will be written again.
 type AttachmentLost struct {
 	Conn     Conn
@@ -49,6 +57,7 @@ type HugeObject struct {
 
 func (ReplicationBegun) event() {}
 func (ReplicationEnded) event() {}
+func (AttachmentMade) event()   {}
 func (AttachmentLost) event()   {}
 func (AttachmentHeld) event()   {}
 func (HugeObject) event()       {}

@@ -16,6 +16,7 @@ var (
 	wanted    = flag.Int("answers", 3_000, "how many answers to check, in random games")
 	firstSeed = flag.Uint64("seed", 0, "of the first game")
 	trials    = flag.Int("trials", 1, "in how many random worlds to make each mistake")
+	onlyIris  = flag.Bool("iris", false, "play every game under Iris, and not one in four")
 	doubts    = flag.Bool("doubts", false, `print a script for each "I do not know"`)
 )
 
@@ -46,7 +47,11 @@ func TestRandomGames(t *testing.T) {
 	total, seed := newTally(), *firstSeed
 	for ; total.answers < *wanted && total.lies < 20; seed++ {
 		before := total.answers
-		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { newGame(t, seed, total, "").play(rounds) })
+		world := ""
+		if *onlyIris || seed%4 == 3 {
+			world = irisWorld
+		}
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { newGame(t, seed, total, world).play(rounds) })
 		if total.answers == before {
 			t.Fatal("the game asked nothing")
 		}

@@ -186,7 +186,7 @@ func (g *game) ask(question string) []why.Answer {
 		g.tally.count(g, question, answers[i])
 		for _, f := range answers[i].Findings {
 			fault := cmp.Or(g.checkWords(f), g.checkCitations(f), g.checkBlame(f), g.checkState(answers[i], f),
-				g.checkReplay(answers[i], f))
+				g.checkReplay(answers[i], f), g.checkTerms(answers[i]))
 			if fault != "" {
 				g.lie(len(g.script), question, answers[i], fault)
 			}

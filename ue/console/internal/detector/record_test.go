@@ -25,6 +25,8 @@ type record struct {
 	declarations string
 	ran          map[moment][]string // the statements that were typed, and the functions that the engine called
 	lastArgs     map[call]string
+	lastSerial   map[call]int // under Iris
+	huge         map[route][]trace.Item
 
 	reel reel
 
@@ -46,6 +48,8 @@ type packetId struct {
 	id       int
 }
 
+type route struct{ from, to string }
+
 type call struct {
 	object   *ue.UObject
 	function string
@@ -63,7 +67,7 @@ func newRecord(declarations string) *record {
 	return &record{
 		frame: func() int { return 0 }, declarations: declarations, facts: map[why.Citation]bool{},
 		packets: map[int]*packet{}, byId: map[packetId]*packet{}, ran: map[moment][]string{},
-		lastArgs: map[call]string{},
+		lastArgs: map[call]string{}, lastSerial: map[call]int{}, huge: map[route][]trace.Item{},
 	}
 }
 
@@ -109,8 +113,13 @@ func (g *game) hear(machine string, e trace.Event) {
 		r.ran[at] = append(r.ran[at], e.Function)
 	case trace.RepNotify:
 		r.ran[at] = append(r.ran[at], e.Function)
+	case trace.AttachmentMade:
+		r.lastSerial[call{journal.Base(e.Object), e.Function}] = e.Serial
+	case trace.HugeObject:
+		r.huge[route{machine, socket.Host(string(e.Conn))}] = e.Items
 	case trace.CallSent:
-		if _, known := r.lastArgs[call{journal.Base(e.Object), e.Function}]; !known {
+		called := call{journal.Base(e.Object), e.Function}
+		if _, known := r.lastArgs[called]; !known && (e.Serial == 0 || e.Serial == r.lastSerial[called]) {
 			r.lastArgs[call{journal.Base(e.Object), e.Function}] = serialOf(e.Args)
 		}
 	case trace.CallMade:
@@ -118,7 +127,7 @@ func (g *game) hear(machine string, e trace.Event) {
 	case trace.CallReceived:
 		r.ran[at] = append(r.ran[at], e.Function)
 		r.since = append(r.since, event{at, e})
-	case trace.ObjectCreated, trace.PropertyReceived, trace.Decision:
+	case trace.ObjectCreated, trace.PropertyReceived, trace.Decision, trace.Scoped, trace.Prioritized:
 		r.since = append(r.since, event{at, e})
 	}
 }
@@ -155,6 +164,14 @@ func citable(e trace.Event) []why.Citation {
 			return append(of(why.Stopped, e.Actor, ""), with(why.Decided, e.Actor, e.Conn)...)
 		}
 		return with(why.Decided, e.Actor, e.Conn)
+	case trace.Scoped:
+		return with(why.Decided, e.Actor, e.Conn)
+	case trace.HeldBack:
+		return with(why.Decided, e.Actor, e.Conn)
+	case trace.RegistryWalked:
+		return with(why.Decided, e.Owner, e.Conn)
+	case trace.ReplicationEnded:
+		return with(why.Shut, e.Actor, e.Conn)
 	case trace.DormancyChanged:
 		return of(why.Lulled, e.Actor, "")
 	case trace.Compared:
@@ -219,6 +236,10 @@ func (r *record) hearOfPackets(at moment, e trace.Event) {
 		id := packetId{at.machine, socket.Host(string(e.Conn)), e.PacketId}
 		r.leaving = &packet{packetId: id, bunches: slices.Clone(e.Bunches), sent: at.frame}
 		r.byId[id] = r.leaving
+		isPart := func(item trace.Item) bool { return item.Kind == trace.ItemHugePart }
+		if slices.ContainsFunc(e.Bunches, func(b trace.Bunch) bool { return slices.ContainsFunc(b.Items, isPart) }) {
+			r.leaving.bunches = append(r.leaving.bunches, trace.Bunch{Items: r.huge[route{id.from, id.to}]})
+		}
 	case trace.PacketLost:
 		r.byId[packetId{at.machine, socket.Host(string(e.Conn)), e.PacketId}].nakFrame = at.frame
 	case trace.Datagram:

@@ -36,6 +36,9 @@ func (s scene) isAlive() bool   { return !s.object.IsPendingKill() }
 func (s scene) replicates() bool { return s.driver.FindNetworkObjectInfo(s.actor) != nil }
 
 func (s scene) isDormant() bool {
+	if system := s.session.World().Iris(); system != nil {
+		return s.replicates() && system.InspectObject(&s.actor.UObject).PollPeriod == 0
+	}
 	return s.replicates() && slices.ContainsFunc(s.driver.FindNetworkObjectInfo(s.actor).DormantConnections,
 		func(c *ue.UNetConnection) bool {
 			return c == s.session.World().Sim.Connection(s.session.World().Machine(s.machine))

@@ -15,6 +15,8 @@ type Call struct {
 	Nth    int                // among the calls of this function, on this object, in this frame; from 1
 	Owners trace.OwnersWalked // of the caller's copy, if they decided its route
 	Legs   []*Leg
+	// IsAttachment says that Iris has taken it, though it may have no leg until the frame ends.
+	IsAttachment bool
 }
 
 // A Leg is a call's journey to one machine.
@@ -27,6 +29,9 @@ type Leg struct {
 	Received Fact[trace.CallReceived]
 	Owners   trace.OwnersWalked    // at the end that dropped it for want of ownership
 	Lost     []trace.ReferenceLost // the references among its arguments that the receiver lacked
+	Held     Stamp                 // under Iris, when it arrived ahead of an earlier reliable call
+
+	reliable bool
 }
 
 func (j *Journal) callMade(m *machine, e trace.CallMade) {
@@ -40,6 +45,10 @@ func (j *Journal) callMade(m *machine, e trace.CallMade) {
 
 func (j *Journal) callSent(m *machine, e trace.CallSent) {
 	call, owners := j.touch(m, e.Object).Calls[e.Function], m.takeOwners()
+	if e.Serial != 0 {
+		j.attachmentSent(m, e)
+		return
+	}
 	if call == nil {
 		return
 	}
@@ -112,7 +121,9 @@ func (c *Call) Leg(to string) *Leg {
 func (j *Journal) callReceived(m *machine, e trace.CallReceived) *Packet {
 	facts, p := j.touch(m, e.Object), j.peer(m, e.Conn).incoming[WireId(e.PacketId)]
 	leg := facts.takeDelayed(e)
-	if leg == nil {
+	if leg == nil && j.Iris && p != nil {
+		leg = j.attachmentBeingRead(m, p, e)
+	} else if leg == nil {
 		leg = j.legBeingRead(m, e)
 	}
 	owners, lost := m.takeOwners(), m.takeLost()

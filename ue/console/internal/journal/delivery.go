@@ -3,6 +3,7 @@ package journal
 import (
 	"cmp"
 
+	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -16,7 +17,10 @@ type Delivery struct {
 	ChIndex  int
 	Pieces   []*Piece
 
+	Unsent int // of a huge object: how many of its parts have yet to leave
+
 	calls []*Leg
+	actor *object.UObject // of a batch of Iris's
 }
 
 // A Piece is a whole bunch, or one part of a partial one.
@@ -45,6 +49,9 @@ func (d *Delivery) Missing() *Piece {
 		if !piece.Arrived() || piece.Fate.Event.Fate == trace.BunchWaiting {
 			return piece
 		}
+	}
+	if d.Unsent > 0 {
+		return d.Last()
 	}
 	return nil
 }
@@ -82,8 +89,15 @@ func (j *Journal) bunchSent(m *machine, p *Packet, bunch trace.Bunch) *Piece {
 		if Base(bunch.Actor) != nil {
 			j.link(m, bunch.Actor, p.Conn).Latest = d
 		}
-		for i := range bunch.Items {
-			j.itemSent(m, p.Conn, d, &bunch.Items[i])
+		if j.isStream(bunch) {
+			j.streamSent(m, p, bunch.Items)
+			if huge := peer.huge.delivery; huge != nil && d.Most == (Cargo{Object: huge.actor}) { // its parts, mostly
+				d.Most = huge.Most
+			}
+		} else {
+			for i := range bunch.Items {
+				j.itemSent(m, p.Conn, d, &bunch.Items[i])
+			}
 		}
 	}
 	piece := &Piece{Delivery: d, First: p, Latest: p, Tries: 1, sequence: bunch.ChSequence}
@@ -138,7 +152,9 @@ func (j *Journal) bunchReceived(m *machine, e trace.BunchReceived) *Packet {
 			if piece.Fate = fact(j, e, p); e.Fate == trace.BunchWaiting {
 				piece.Waited = j.now
 			}
-			m.applying = piece.Delivery
+			if m.applying = piece.Delivery; j.isStream(bunch) {
+				p.streamReceived(piece.Fate)
+			}
 			break
 		}
 	}

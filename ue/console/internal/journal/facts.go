@@ -52,6 +52,8 @@ type Facts struct {
 	Changed       map[string]Fact[trace.PropertyChanged] // by leaf
 	Lost          map[string]Fact[trace.WriteLost]       // likewise
 
+	Unsupported Fact[trace.ReferenceLost] // the last reference to it that Iris quantized as nil, for everybody
+
 	// On a client.
 	FirstReceived Stamp
 	Received      map[string]Arrival               // by leaf
@@ -183,7 +185,7 @@ func (j *Journal) decided(m *machine, e trace.Decision) bool {
 	link := j.link(m, e.Actor, e.Conn)
 	before := link.Decision
 	link.Decision = fact(j, e, nil)
-	if hadTurn(e) {
+	if hadTurn(e) && !j.Iris {
 		link.Turn = j.now
 	}
 	if e.Node != "" || e.Relevancy != before.Event.Relevancy || link.Opened.Seq > before.Seq {

@@ -36,6 +36,11 @@ type Packet struct {
 	held             bool
 	pieces           []*Piece // one for each of Bunches
 	sender, receiver *Peer
+
+	// What Iris put in it.
+	riders  []*Piece
+	batches []*Delivery
+	calls   []*Leg
 }
 
 // WireId returns a packet id as the wire carries it.
@@ -106,6 +111,7 @@ func (p *Packet) retire() bool {
 		delete(p.receiver.incoming, id)
 	}
 	p.Data, p.Labels, p.Bunches, p.Exposed, p.pieces = nil, nil, nil, nil, nil
+	p.riders, p.batches, p.calls = nil, nil, nil
 	return true
 }
 

@@ -26,6 +26,8 @@ type machine struct {
 	activity Activity
 	journey  Journey
 	playing  bool
+
+	irisMachine
 }
 
 // A Peer is one machine's view of one of its connections.
@@ -69,6 +71,7 @@ type Peer struct {
 	reliable           map[pieceId]*Piece // those that may yet be sent again
 	channels           map[int]*Link      // by index, until they are freed
 	partial            *Delivery          // a bunch of which more pieces will follow
+	huge               hugeTransfer
 }
 
 func (j *Journal) machine(name string) *machine {

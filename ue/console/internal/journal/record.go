@@ -11,6 +11,9 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 	if done, worthKeeping := j.recordReplay(m, event); done {
 		return nil, worthKeeping
 	}
+	if j.Iris {
+		j.observeIris(m, event)
+	}
 	switch e := event.(type) {
 	case trace.Decision:
 		return nil, j.decided(m, e)
@@ -49,7 +52,7 @@ func (j *Journal) record(m *machine, event trace.Event) (packet *Packet, worthKe
 		j.recordRegistry(m, event)
 		return nil, false
 	case trace.Scoped, trace.Prioritized, trace.HeldBack, trace.ReplicationBegun, trace.ReplicationEnded,
-		trace.AttachmentLost, trace.AttachmentHeld, trace.HugeObject:
+		trace.AttachmentMade, trace.AttachmentLost, trace.AttachmentHeld, trace.HugeObject:
 		return j.recordIris(m, event)
 	case trace.BunchRefused:
 		return nil, j.refused(m, e)

@@ -45,6 +45,9 @@ func (j *Journal) arrived(m *machine, e trace.PropertyReceived) *Packet {
 	facts.FirstReceived = cmp.Or(facts.FirstReceived, j.now)
 	arrival := Arrival{Fact: fact(j, e, m.broughtBy(e)), From: m.applying, Read: j.now, Lost: m.takeLost()}
 	arrival.Readings = m.takeReadings()
+	if j.Iris {
+		arrival.From = j.batchBeingRead(m, Base(e.Object))
+	}
 	if before := facts.Received[e.Path]; e.Late {
 		arrival.From, arrival.Read = before.From, before.Read
 	}
@@ -86,11 +89,23 @@ func (j *Journal) filtered(m *machine, e trace.PropertyFiltered) {
 }
 
 func (j *Journal) referenceLost(m *machine, e trace.ReferenceLost) {
+	if e.State == trace.RefUnsupported && e.Conn == "" {
+		j.touch(m, e.Target).Unsupported = fact(j, e, nil)
+		return
+	}
 	if e.State == trace.RefUnsupported {
 		j.link(m, e.Target, e.Conn).Unsupported = fact(j, e, nil)
 		return
 	}
 	m.lost = append(m.lost, e)
+}
+
+// UnsupportedTo returns the last reference to the object that went to a machine as nil.
+func (f *Facts) UnsupportedTo(machine string) Fact[trace.ReferenceLost] {
+	if f.Unsupported.Happened() {
+		return f.Unsupported
+	}
+	return f.To(machine).Unsupported
 }
 
 // takeLost returns the references that were missing from the value or the call that has just been read.

@@ -35,8 +35,9 @@ type Finding struct {
 	Citations []Citation
 	Promise   Promise
 
-	blanks  map[string]string
-	chapter int // if not the cause's
+	blanks    map[string]string
+	chapter   int  // if not the cause's
+	underIris bool // it is told in Iris's terms
 }
 
 // A Cause is one thing that can be found. Causes are compared by address.

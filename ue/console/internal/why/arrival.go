@@ -90,7 +90,7 @@ func (q *inquiry) clientsOwnWrite(p pair, arrival journal.Arrival) bool {
 
 // overwritten explains a value on which an older one has landed.
 func (q *inquiry) overwritten(sent journal.Sent, arrival journal.Arrival) bool {
-	if sent.Delivery == nil || arrival.From == nil || arrival.From.Nth >= sent.Nth ||
+	if q.isIris() || sent.Delivery == nil || arrival.From == nil || arrival.From.Nth >= sent.Nth ||
 		arrival.Read.Seq < sent.Last().Fate.Seq {
 		return false
 	}

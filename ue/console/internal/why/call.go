@@ -97,6 +97,8 @@ func (q *inquiry) legs(call *journal.Call, caller string) {
 		q.find(MoreClients, word("clients", text.Count(len(legs)-most, "more client")))
 	}
 	switch route := call.Made.Event.Route; {
+	case call.IsAttachment && len(call.Legs) == 0 && !q.hasUpdatedSince(call.Made.Stamp):
+		q.find(AwaitsFilters)
 	case route == trace.RouteMulticast && !q.latecomers(call) && narrowed && len(legs) == 0:
 		if servers, _ := q.ends(); !servers.Joined.Happened() || servers.Closed.Happened() {
 			q.find(NotConnected)
@@ -126,6 +128,8 @@ func (w journey) follow() {
 	switch outcome := w.Sent.Event.Outcome; {
 	case w.Received.Happened():
 		w.received()
+	case outcome == trace.CallAttached:
+		w.attached()
 	case outcome != trace.CallWritten && outcome != trace.CallQueued && outcome != trace.CallAwaitingChannel:
 		w.dropped()
 	case w.Refused != nil:
@@ -146,7 +150,7 @@ func (w journey) follow() {
 // isSureToRun reports whether a call that reaches the other machine will find its object there.
 func (w journey) isSureToRun() bool {
 	return w.call.Made.Event.Reliable && w.lives(w.there()) && w.lives(w.Object) && w.j.Settings().ResendReliable &&
-		w.channel().Closed.Seq < w.channel().Opened.Seq
+		w.channel().Closed.Seq < w.channel().Opened.Seq && (!w.isIris() || w.isSureUnderIris())
 }
 
 // dropped explains a call that its sender gave up at once.
@@ -177,6 +181,10 @@ func (w journey) dropped() {
 	case sent.Outcome == trace.CallNoOwningConnection && !w.laterOwner(w.call, w.caller):
 		w.serversOwner()
 		w.find(CallThroughOwned, w.parties())
+	case sent.Outcome == trace.CallOutOfScope:
+		w.outOfScope()
+	case sent.Outcome == trace.CallNoChannel && w.caller != server && w.isIris():
+		w.madeByClient()
 	case sent.Outcome == trace.CallNoChannel && w.caller != server:
 		w.clientsChannel()
 	case sent.Outcome == trace.CallNoChannel && !w.lives(w.actor()):
@@ -277,6 +285,7 @@ func (w journey) inTransit() {
 		w.find(CallAcked, w.parcel().in(Carried, w.Delivery.Brought()))
 	case holdup == noHoldup && (!w.lives(there) || w.j.Facts(there).Created.Seq > read.Seq):
 		w.find(NoReceiver, w.parties(), w.parcel().in(Brought, w.Delivery.Brought()))
+	case holdup == noHoldup && w.isIris() && w.notRun():
 	case holdup == noHoldup:
 		w.unknown("why its bunch was read, and the call was not")
 	case holdup != underway && !w.Delivery.Reliable:

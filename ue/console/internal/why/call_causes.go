@@ -80,10 +80,10 @@ var Outcomes = map[trace.CallOutcome]*Cause{
 		"It was not sent to {callee}, which had not reported the sublevel of {actor} as visible. That holds for a "+
 			"reliable call too, and it is never made up for later.",
 	).promising(Never).briefly("is not sent: that client does not show its level"),
-	trace.CallAttached: cause("UReplicationSystem.ProcessRemoteFunction", chIris,
+	trace.CallAttached: cause(attachCall, chIris,
 		"It is attached to {actor} for {callee}, and goes in that actor's next batch, after the properties.",
 	).briefly("is attached to its actor"),
-	trace.CallOutOfScope: cause("UReplicationSystem.ProcessRemoteFunction", chMovingToIris,
+	trace.CallOutOfScope: cause(attachCall, chMovingToIris,
 		"It was dropped on {caller}: Iris was not replicating {name} to {callee}. That holds for a reliable call "+
 			"too, and it is never made up for later.",
 	).promising(Never).briefly("is dropped: its object is out of scope"),

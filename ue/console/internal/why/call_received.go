@@ -23,7 +23,9 @@ func (w journey) received() {
 	if e.Outcome == trace.CallRan {
 		w.lateness()
 		w.arguments()
-		w.overtakenProperties()
+		if !w.isIris() { // whose calls follow the properties
+			w.overtakenProperties()
+		}
 	}
 }
 
@@ -31,6 +33,11 @@ func (w journey) received() {
 func (w journey) lateness() {
 	piece, packet := w.Delivery.Last(), w.Delivery.Brought()
 	switch brought := w.parcel().in(Brought, packet); {
+	case w.isIris() && w.Held.Happened():
+		w.find(CameAndWaited, ofPacket(Landed, packet, packet.Arrived))
+	case w.isIris() && (len(w.Delivery.Pieces) > 1 || packet == piece.First):
+		w.find(CameIn, w.parcel().in(Brought, packet))
+		return
 	case packet != piece.First:
 		w.find(CameResent, w.parcel().in(Missed, piece.First), brought)
 	case piece.Waited.Happened():
@@ -76,7 +83,7 @@ func (w journey) corruptedOnTheWay() bool { return w.corruptedIn(w.Delivery, w.p
 // unsupportedArgument finds an object among the arguments that has been sent as nil since the call.
 func (w journey) unsupportedArgument() (lost journal.Fact[trace.ReferenceLost]) {
 	for _, target := range w.Sent.Event.Args.Objects {
-		if lost = w.j.Facts(journal.Base(target)).To(w.callee()).Unsupported; lost.Seq > w.call.Made.Seq {
+		if lost = w.j.Facts(journal.Base(target)).UnsupportedTo(w.callee()); lost.Seq > w.call.Made.Seq {
 			return lost
 		}
 	}

@@ -69,10 +69,14 @@ func (q *inquiry) newsOfDeath() {
 		case q.link().Spawn == nil || q.link().Spawn.Seq < q.channel().Born.Seq:
 			q.find(DeathUntold, word("reason", "it was never replicated there"), unless(!q.lives(outer)))
 		default:
-			q.find(DeathAwaitsTurn)
-			q.about(q.actor(), q.nextUpdate)
+			q.newsAwaitsTurn()
 		}
 	})
+}
+
+func (q *inquiry) newsAwaitsTurn() {
+	q.find(DeathAwaitsTurn)
+	q.onceFound(func() { q.about(q.actor(), q.nextUpdate) })
 }
 
 // told follows the bunch that tells of the subject's death, if that has been sent.
@@ -92,8 +96,9 @@ func (q *inquiry) actorsDeath() {
 	reason := q.lastClose()
 	switch gate := link.Decision.Event.Gate; {
 	case reason == "TearOff" && q.has(), q.j.Facts(q.twin()).Callbacks[hook.TornOff.Name].Happened() && q.has():
-		q.find(DeathUntold, word("reason", "the actor had been torn off"))
+		q.find(DeathUntold, word("reason", q.tornOrTemporary()))
 	case q.told():
+	case q.isIris() && q.endUnderway():
 	case link.Closed.Seq > end.Seq:
 		q.find(DeathWritten)
 	case gate == trace.GateDiedFarAway:

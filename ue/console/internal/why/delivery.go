@@ -58,7 +58,15 @@ func (q *inquiry) delivery(it string, c parcel, d *journal.Delivery) holdup {
 	if piece == nil {
 		return noHoldup
 	}
-	if d.Pieces[0].First != d.Last().First {
+	if d.Unsent > 0 && piece.Arrived() {
+		q.find(PartsToGo, word("it", it), word("parts", fmt.Sprint(len(d.Pieces)+d.Unsent)),
+			word("count", fmt.Sprint(d.Unsent)))
+		return underway
+	}
+	if q.isIris() && len(d.Pieces)+d.Unsent > 1 {
+		it = fmt.Sprintf("%s is in a huge object, too big for a packet. That was cut into %d parts, and one", it,
+			len(d.Pieces)+d.Unsent)
+	} else if d.Pieces[0].First != d.Last().First {
 		it = fmt.Sprintf("%s was cut into %d pieces, and one", it, len(d.Pieces))
 	}
 	p, resends := piece.Latest, q.j.Settings().ResendReliable
@@ -137,7 +145,7 @@ func (q *inquiry) loss(p *journal.Packet, reliable bool) holdup {
 		q.find(LossUnknown, sender)
 	}
 	switch {
-	case reliable && !q.j.Settings().ResendReliable:
+	case reliable && !q.j.Settings().ResendReliable && (!q.isIris() || q.IsRPC()):
 		q.find(NoResend, unless(q.goal.Kind == AValue))
 		return lostForGood
 	case known:

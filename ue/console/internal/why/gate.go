@@ -26,6 +26,10 @@ func (q *inquiry) standing() (d decision, since journal.Stamp) {
 		ended = later(ended, q.travelEnded())
 	case trace.GateChannelClosing:
 		ended = later(ended, link.Freed)
+	case trace.GateEnding, trace.GateHugeObject, trace.GateSaturated:
+		if q.isIris() && d.Frame < q.frame() { // it repeats these in each frame for which they hold
+			ended = later(ended, q.j.Peer(server, q.client).Served)
+		}
 	case trace.GateIrrelevant:
 		ended = later(ended, link.Opened.Stamp) // by a call
 	}
@@ -65,6 +69,10 @@ func (q *inquiry) hasBeenRound(since journal.Stamp) bool {
 // gate explains the decision in force.
 func (q *inquiry) gate() {
 	if q.blocked() {
+		return
+	}
+	if q.isIris() {
+		q.inScope()
 		return
 	}
 	d, since := q.standing()
@@ -113,6 +121,8 @@ func (q *inquiry) blocked() bool {
 		d.Event.Gate == trace.GateChannelClosing
 	switch {
 	case q.awaitsTravel(d), q.levelApart():
+	case q.isIris():
+		return q.blockedByIris(d, since)
 	case (!stops(d) || passing) && q.notReady():
 	case stops(d):
 		q.stopped(d, since)

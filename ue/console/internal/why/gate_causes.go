@@ -79,11 +79,11 @@ var Gates = map[trace.Gate]*Cause{
 		"{name} is in a sublevel that {client} has not reported as visible, so it is not sent, however relevant "+
 			"it is.",
 	).briefly("in a level that the client does not show"),
-	trace.GateEnding: cause("UDataStreamChannel.Tick", chIris,
+	trace.GateEnding: cause(writeStream, chIris,
 		"{name} is back in {client}'s scope, but cannot be created there again until {client} has acked the end of "+
 			"its last time in scope.",
 	).briefly("the end of its last time in scope is not acked yet"),
-	trace.GateHugeObject: cause("UDataStreamChannel.Tick", chIris,
+	trace.GateHugeObject: cause(writeStream, chIris,
 		"{name} waits for a huge object: a batch too big for a packet goes in parts, a connection has one such at "+
 			"a time, and its actor is sent nothing else until every part is acked.",
 	).briefly("waits for a huge object"),

@@ -23,6 +23,8 @@ type inquiry struct {
 	client   string // the machine asked about, which may also be the server
 	goal     Goal
 	findings []Finding
+	// isFound says that the server already knows of what is awaited, so that under Iris it needs no poll.
+	isFound bool
 }
 
 // A detail completes a finding.
@@ -30,6 +32,7 @@ type detail func(*Finding)
 
 func (q *inquiry) find(cause *Cause, details ...detail) {
 	f := Finding{Cause: cause, Object: q.Object, Promise: Promise{Outcome: cause.Outcome, Goal: q.goal}}
+	f.underIris = q.isIris()
 	f.blanks = map[string]string{"name": q.name(q.Object), "path": q.Path, "client": the(q.client)}
 	f.blanks["actor"] = q.name(q.actor())
 	if q.Property != nil {

@@ -148,10 +148,11 @@ func (q *inquiry) unsent(p pair) {
 	turn := q.lastTurn()
 	switch {
 	case q.filtered(sent) || q.inSendBuffer():
-	case turn.Seq > changed.Seq && q.channel().Refused == nil && q.isClear() && !q.isMarkedAgain(p.Path, turn):
+	case turn.Seq > changed.Seq && q.channel().Refused == nil && q.isClear() && !q.isMarkedAgain(p.Path, turn) &&
+		!q.isHeldUp():
 		q.unknown("why its update in that frame or since left the change out")
 	default:
-		q.objectsNextUpdate()
+		q.onceFound(q.objectsNextUpdate)
 	}
 }
 
@@ -217,6 +218,8 @@ func (q *inquiry) unsentItem(p pair) {
 		q.find(ArrayMarked)
 		q.objectsNextUpdate()
 	case q.leftOut():
+	case q.isHeldUp() || q.isIris() && !q.asActor((*inquiry).isBeingSent):
+		q.onceFound(q.objectsNextUpdate) // a poll may have found a mark, and no batch has followed
 	case q.channel().Refused != nil:
 		q.refused(q.channel().Refused)
 	case sent.Delivery != nil && sent.Missing() != nil && !sent.Reliable && !isUnderway(sent.Missing()):
@@ -235,6 +238,8 @@ func (q *inquiry) unsentItem(p pair) {
 
 // undelivered explains a value that was sent, and has not been applied.
 func (q *inquiry) undelivered(sent journal.Sent) {
+	defer func(was bool) { q.isFound = was }(q.isFound)
+	q.isFound = true
 	holdup := q.delivery("It", q.parcelOf(sent), sent.Delivery)
 	if sent.Reliable || holdup != lostUnknown && holdup != lostKnown {
 		return
@@ -246,7 +251,7 @@ func (q *inquiry) undelivered(sent journal.Sent) {
 	l, _ := lifetime(q.Object.GetClass(), q.Property)
 	marked, sure := q.isMarkedAgain(sent.Path, sent.Stamp), q.isClear() && l.Condition == object.COND_None
 	switch {
-	case q.channel().Closed.Seq > sent.Seq && !marked:
+	case q.channel().Closed.Seq > sent.Seq && (!marked || q.isIris()):
 		q.find(NakTooLate)
 		q.about(q.actor(), q.gate)
 	case !marked && !q.j.Settings().MarkNaks:

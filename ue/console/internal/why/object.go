@@ -135,8 +135,15 @@ func (q *inquiry) opening() bool {
 	if q.goal.Kind == ACopy { // that bunch holds no promise of a later value
 		kind = ACopy
 	}
+	first := "Its first bunch"
+	if q.isIris() {
+		first = "Its creation"
+		if !q.asActor((*inquiry).isBeingSent) || q.Object != q.actor() { // only then is it sure to be repeated
+			kind = NoGoal
+		}
+	}
 	q.find(Opening)
-	q.towards(kind, "", func() { q.delivery("Its first bunch", parcel{object: q.Object}, link.Spawn) })
+	q.towards(kind, "", func() { q.delivery(first, parcel{object: q.Object}, link.Spawn) })
 	return true
 }
 

@@ -250,7 +250,8 @@ func (q *inquiry) withoutMissingElements(pairs []pair) []pair {
 // tornStruct points out a struct of which a later change has overtaken an earlier one.
 func (q *inquiry) tornStruct(behind pair) {
 	sent := q.sent(behind.Path)
-	if q.Property.Kind != object.KindStruct || journal.IsFastArray(q.Property) || sent.Delivery == nil || sent.Missing() == nil {
+	if q.Property.Kind != object.KindStruct || journal.IsFastArray(q.Property) || q.isIris() || sent.Delivery == nil ||
+		sent.Missing() == nil {
 		return
 	}
 	changed := q.j.Facts(q.Object).Changed

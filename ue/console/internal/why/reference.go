@@ -77,7 +77,7 @@ func (q *inquiry) missingTarget(path string, target *object.UObject, sent journa
 	facts, there := q.j.Facts(target), q.j.On(target, q.client)
 	i := slices.IndexFunc(arrival.Lost, func(lost trace.ReferenceLost) bool { return lost.GUID == facts.GUID })
 	wasThere := slices.Contains(arrival.Event.New.Objects, trace.Object(there)) || sent.Delivery == nil
-	unsupported := facts.To(q.client).Unsupported
+	unsupported := facts.UnsupportedTo(q.client)
 	switch {
 	case i >= 0 && (arrival.Lost[i].State == trace.RefWrongClass || !q.has()):
 		q.reference(arrival.Lost[i], path, q.client)

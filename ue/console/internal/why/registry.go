@@ -117,6 +117,9 @@ func (q *inquiry) barred(details detail) {
 	barring := q.link().Barred
 	condition, groups, owners := barring.Event.Condition, barring.Event.Groups, ""
 	reason := barredFor[condition]
+	if q.isIris() {
+		reason = strings.Replace(reason, "the channel's first bunch", "the actor's creation", 1)
+	}
 	switch {
 	case condition == object.COND_NetGroup.String() && len(groups) == 0:
 		reason = "it was in no group. Call RegisterSubObjectInGroup"
@@ -145,8 +148,7 @@ func (q *inquiry) endingOnPeers() bool {
 			q.delivery("The news", parcel{object: q.Object}, link.Close)
 			return
 		}
-		q.find(DeathAwaitsTurn)
-		q.about(q.actor(), q.nextUpdate)
+		q.newsAwaitsTurn()
 	})
 	return true
 }

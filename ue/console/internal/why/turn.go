@@ -34,14 +34,28 @@ func (q *inquiry) refused(r *journal.Refusal) {
 
 // nextUpdate explains what keeps the actor's next update from the client, or else when that is.
 func (q *inquiry) nextUpdate() {
-	if !q.blocked() && !q.opening() {
+	switch {
+	case q.blocked() || q.opening():
+	case q.isIris() && q.isFound:
+		q.awaitingBatch()
+	default:
 		q.awaitingTurn()
 	}
+}
+
+// onceFound carries on with something that the server has no need to look for.
+func (q *inquiry) onceFound(step func()) {
+	defer func(was bool) { q.isFound = was }(q.isFound)
+	q.isFound = true
+	step()
 }
 
 // wait returns the seconds until the turn that the classic loop has scheduled, if that still holds.
 func (q *inquiry) wait() float64 {
 	facts := q.j.Facts(q.Object)
+	if q.isIris() && later(facts.Woken, facts.Dormancy.Stamp).Seq > facts.Scheduled.Seq {
+		return 0
+	}
 	if scheduled := facts.Scheduled; scheduled.Seq > later(facts.Forced, facts.Started.Stamp).Seq {
 		return q.left(scheduled.Stamp, scheduled.Event.Seconds)
 	}
@@ -82,7 +96,7 @@ func (q *inquiry) awaitingTurn() {
 // inSendBuffer explains an update that a call has forced out between two frames.
 func (q *inquiry) inSendBuffer() bool {
 	channel := q.channel()
-	if channel.Opened.Seq <= q.j.Peer(server, q.client).Spoke.Seq || channel.Refused != nil {
+	if channel.Opened.Seq <= q.j.Peer(server, q.client).Spoke.Seq || channel.Refused != nil || q.isIris() {
 		return false
 	}
 	q.find(WrittenByCall)
@@ -92,6 +106,9 @@ func (q *inquiry) inSendBuffer() bool {
 // isDrained reports whether the fate of all that has been sent on the subject's channel is known.
 func (q *inquiry) isDrained() bool {
 	channel, peer := q.channel(), q.j.Peer(server, q.client)
+	if q.isIris() && q.isUnsettled() {
+		return false
+	}
 	if channel.Latest == nil || channel.Opened.Seq > peer.Spoke.Seq {
 		return channel.Opened.Seq <= peer.Spoke.Seq
 	}
@@ -118,6 +135,7 @@ func (q *inquiry) isClear() (clear bool) {
 	aside.about(q.actor(), func() {
 		d, _ := aside.standing()
 		clear = d.Happened() && journal.Passed(d.Event.Gate) && !aside.isOvertaken(d) && aside.link().Refused == nil
+		clear = clear && (!q.isIris() || aside.isBeingSent())
 	})
 	return clear
 }

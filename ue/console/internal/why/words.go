@@ -64,7 +64,7 @@ func fill(template string, blanks map[string]string) string {
 }
 
 // String puts the finding into words.
-func (f Finding) String() string { return fill(f.Cause.Words, f.blanks) }
+func (f Finding) String() string { return fill(f.told().Words, f.blanks) }
 
 func (a Answer) paragraphs() (paragraphs []string) {
 	var all []string
@@ -89,8 +89,8 @@ func (a Answer) paragraphs() (paragraphs []string) {
 func (a Answer) Blocks() (blocks text.Blocks) {
 	paragraphs, by, chapter := a.paragraphs(), "", 0
 	for _, f := range a.Findings {
-		if f.Cause.Chapter != 0 {
-			by, chapter = f.Cause.By, cmp.Or(f.chapter, f.Cause.Chapter)
+		if c := f.told(); c.Chapter != 0 {
+			by, chapter = c.By, cmp.Or(f.chapter, c.Chapter)
 		}
 	}
 	if by != "" {
