@@ -20,6 +20,8 @@ func (s *UReplicationSystem) traceScheduled(index objectIndex, period int) {
 	switch seconds := float64(period) / float64(s.driver.World.Settings.NetServerMaxTickRate); {
 	case root.sleepsInMap():
 		s.trace(trace.Decision{Actor: actor, Gate: trace.GateDormantInitial})
+	case asleep && !root.actor.BTearOff:
+		s.trace(trace.Decision{Actor: actor, Gate: trace.GateDormant})
 	case period > 1 && !asleep:
 		s.trace(trace.TurnScheduled{Actor: actor, Seconds: seconds, Frequency: root.actor.NetUpdateFrequency})
 	}

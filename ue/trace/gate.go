@@ -16,7 +16,7 @@ const (
 
 	GateConnectionNotReady // no Actor: not logged in, or silent for Seconds
 	GateChannelClosing     // its previous channel's close is not acked yet
-	GateDormant            // asleep on this connection
+	GateDormant            // asleep on this connection; Iris also says so with no Conn, at its last poll
 	GateTemporarySent      // bNetTemporary, and sent once already
 	GateTornOff            // torn off, so no new channel opens
 	GateIrrelevant         // Relevancy says why; there is no channel

@@ -19,6 +19,7 @@ import (
 // A Report is the outcome of a check. Its JSON is a public format.
 type Report struct {
 	Files    int       `json:"files"`
+	Iris     bool      `json:"iris,omitempty"` // it was checked as a project that uses Iris
 	Classes  []Class   `json:"classes"`
 	Findings []Finding `json:"findings"`
 	Notes    []Finding `json:"notes"`
@@ -58,11 +59,15 @@ var (
 	noGameMode     = rule{"game-mode-on-client", 36}
 	mixedFramework = rule{"mixed-framework", 0}
 	neverFlushed   = rule{"dormant", 4}
+	irisRelevancy  = rule{"iris-relevancy", 59}
+	irisSubobjects = rule{"iris-subobjects", 60}
+	irisIgnores    = rule{"iris", 0}
 	unread         = rule{"unread", 0}
 )
 
-// Run checks some files together. The engine's classes give the defaults that theirs inherit.
-func Run(files []*cpp.File, engine *ue.Classes) *Report {
+// Run checks some files together. The engine's classes give the defaults that theirs inherit. What Iris ignores is
+// reported only if the project is known to use it.
+func Run(files []*cpp.File, engine *ue.Classes, usesIris bool) *Report {
 	all, notes := cpp.Link(files)
 	p := newProject(files, all, engine)
 	p.report = &Report{Files: len(files), Classes: []Class{}, Findings: []Finding{}, Notes: []Finding{}}
@@ -87,6 +92,9 @@ func Run(files []*cpp.File, engine *ue.Classes) *Report {
 		}
 	}
 	p.checkMarks()
+	if p.report.Iris = usesIris; usesIris {
+		p.checkIris()
+	}
 	p.report.Findings, p.report.Notes = inOrder(p.report.Findings), inOrder(p.report.Notes)
 	return p.report
 }

@@ -21,7 +21,7 @@ func check(t testing.TB, name, src string) *Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Run([]*cpp.File{file}, ue.NewClasses())
+	return Run([]*cpp.File{file}, ue.NewClasses(), filepath.Base(name) == "iris.cpp")
 }
 
 func samples(t testing.TB) map[string]string {
@@ -64,6 +64,13 @@ func TestSamples(t *testing.T) {
 		for _, missed := range want {
 			t.Errorf("%s:%s was missed", name, missed)
 		}
+	}
+}
+
+func TestAProjectWithoutIrisHearsNothingOfIt(t *testing.T) {
+	report := check(t, "classic.cpp", samples(t)[filepath.Join("testdata", "iris.cpp")])
+	if len(report.Findings)+len(report.Notes) > 0 {
+		t.Errorf("%+v", report)
 	}
 }
 
@@ -116,7 +123,7 @@ func FuzzRun(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, finding := range Run([]*cpp.File{file}, engine).Findings {
+		for _, finding := range Run([]*cpp.File{file}, engine, true).Findings {
 			if finding.File != "a.cpp" || finding.Line < 1 || finding.Line > strings.Count(src, "\n")+1 {
 				t.Errorf("%+v is on no line", finding)
 			}

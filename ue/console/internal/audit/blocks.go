@@ -38,6 +38,9 @@ func (r *Report) Blocks() (blocks text.Blocks) {
 		counted = "1 replicated property"
 	}
 	totals := fmt.Sprintf("%s and %s in %s. ", counted, text.Count(rpcs, "RPC"), text.Count(r.Files, "file"))
+	if r.Iris {
+		totals = strings.TrimSuffix(totals, ". ") + ", under Iris. "
+	}
 	return append(blocks, text.Paragraph(text.Plain(totals), verdict))
 }
 

@@ -32,10 +32,11 @@ const orderedCalls = 20_000
 
 // A Run is what one run did, and how it ended.
 type Run struct {
-	title   string
-	stopped error
-	facts   [subjects]facts
-	order   map[string][]string // by machine, the callbacks of the user's actors
+	title    string
+	stopped  error
+	facts    [subjects]facts
+	order    map[string][]string // by machine, the callbacks of the user's actors
+	messages map[string][]string // those of them that are RPCs and OnReps
 	// bytes is what the server, and what all the clients, have sent since the login.
 	bytes struct{ server, clients int }
 
@@ -68,11 +69,12 @@ type call struct {
 	object        trace.Object
 }
 
-// NewRun returns the record of a run that adds some options, or none, to its world.
-func NewRun(options string) *Run {
+// NewRun returns the record of a run. One that adds no options to its world needs no title.
+func NewRun(title string) *Run {
 	return &Run{
-		title: cmp.Or(options, "as it is"),
-		order: map[string][]string{}, counts: map[call]int{}, sequence: map[string][]call{},
+		title: cmp.Or(title, "as it is"),
+		order: map[string][]string{}, messages: map[string][]string{},
+		counts: map[call]int{}, sequence: map[string][]call{},
 	}
 }
 
@@ -150,7 +152,7 @@ func (r *Run) endActors(in inspect.Inspector) {
 		r.facts[presence].set(in.Name(actor), strings.Join(holders, " "))
 		for _, row := range in.Compare(actor, true) {
 			for i, value := range row.Values {
-				if value.Text != "" && !slices.Contains(clocks, row.Name) {
+				if value.Text != "" && !isBookkeeping(row.Name) {
 					r.facts[values].set(fmt.Sprintf("%s.%s on %s", in.Name(actor), row.Name, machines[i]), value.Text)
 				}
 			}
@@ -160,6 +162,11 @@ func (r *Run) endActors(in inspect.Inspector) {
 
 // clocks are the engine's properties that differ whenever a login takes a frame longer.
 var clocks = []string{"ReplicatedWorldTimeSeconds", "ReplicatedServerLastTransformUpdateTimeStamp", "StartTime"}
+
+// isBookkeeping also leaves out the flag that Iris sets on every actor and component.
+func isBookkeeping(property string) bool {
+	return slices.Contains(clocks, property) || strings.HasSuffix(property, "BReplicateUsingRegisteredSubObjectList")
+}
 
 func (r *Run) endCalls(w *world.World) {
 	isUsers := func(c call) bool {
@@ -181,8 +188,12 @@ func (r *Run) endCalls(w *world.World) {
 	}
 	for machine, sequence := range r.sequence {
 		for _, c := range sequence {
-			if isUsers(c) {
-				r.order[machine] = append(r.order[machine], w.Journal.Name(c.object)+"."+c.name)
+			if !isUsers(c) {
+				continue
+			}
+			name := w.Journal.Name(c.object) + "." + c.name
+			if r.order[machine] = append(r.order[machine], name); hook.Find(c.name) == nil {
+				r.messages[machine] = append(r.messages[machine], name)
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/replbook/replbook/ue/console/internal/text"
 )
@@ -33,13 +34,16 @@ type difference struct {
 
 // Show returns a table of what the runs do not agree on, and of the bytes that each sent.
 func Show(runs []*Run) text.Blocks {
-	r := report{runs: runs, width: (text.Columns-questionWidth)/len(runs) - 5}
-	r.table.Header(r.row("", func(run *Run) string { return run.title })...)
+	var sections []section
 	for s := range subjects {
-		r.section(headings[s].title, differences(runs, s))
-		if s == callbacks {
-			r.section("Order", reorderings(runs))
+		if sections = append(sections, section{headings[s].title, differences(runs, s)}); s == callbacks {
+			sections = append(sections, section{"Order", reorderings(runs)})
 		}
+	}
+	r := report{runs: runs, width: answerWidth(sections, len(runs))}
+	r.table.Header(r.row("", func(run *Run) string { return run.title })...)
+	for _, s := range sections {
+		r.section(s.title, s.rows)
 	}
 	agree := r.table.Len() == 1
 	r.table.Header("Bytes sent")
@@ -56,6 +60,23 @@ func Show(runs []*Run) text.Blocks {
 		blocks = append(blocks, text.Say("The runs end with the same actors, values, callbacks and warnings."))
 	}
 	return blocks
+}
+
+type section struct {
+	title string
+	rows  []difference
+}
+
+// answerWidth shares out what the questions leave of a line.
+func answerWidth(sections []section, runs int) int {
+	const margin, gap = 4, 3
+	longest := text.Width("by the clients")
+	for _, s := range sections {
+		for _, d := range s.rows[:min(len(s.rows), listedRows)] {
+			longest = max(longest, min(text.Width(d.question), questionWidth))
+		}
+	}
+	return (text.Columns-margin-longest)/runs - gap
 }
 
 type report struct {
@@ -122,33 +143,46 @@ func differences(runs []*Run, s subject) (found []difference) {
 	return found
 }
 
-// reorderings finds, for each machine, the first place at which the runs called different things. It looks only at
-// what each ran equally often, since the rest has been told already.
+// reorderings finds, for each machine, the first place at which the runs called different things. The engine's
+// callbacks often differ first, so it then looks among the RPCs and OnReps alone.
 func reorderings(runs []*Run) (found []difference) {
 	for _, machine := range slices.Sorted(maps.Keys(runs[0].order)) {
-		unequal := func(name string) bool {
-			times := func(run *Run) string { return run.facts[callbacks].answers[name+" on "+machine] }
-			return slices.ContainsFunc(runs, func(run *Run) bool { return times(run) != times(runs[0]) })
+		first := reordering(runs, machine, func(run *Run) []string { return run.order[machine] })
+		message := reordering(runs, machine, func(run *Run) []string { return run.messages[machine] })
+		if first.answers != nil {
+			found = append(found, first)
 		}
-		var orders [][]string
-		length := orderedCalls
-		for _, run := range runs {
-			order := slices.DeleteFunc(slices.Clone(run.order[machine]), unequal)
-			orders, length = append(orders, order), min(length, len(order))
-		}
-		for at := range length {
-			d := difference{question: "first on " + machine}
-			if at > 0 {
-				d.question = fmt.Sprintf("on %s, after %s", machine, orders[0][at-1])
-			}
-			for _, order := range orders {
-				d.answers = append(d.answers, order[at])
-			}
-			if slices.Min(d.answers) != slices.Max(d.answers) {
-				found = append(found, d)
-				break
-			}
+		if message.answers != nil && !slices.Equal(message.answers, first.answers) {
+			message.question = strings.Replace(message.question, "first on", "first RPC or OnRep on", 1)
+			found = append(found, message)
 		}
 	}
 	return found
+}
+
+// reordering looks only at what each run called equally often, since the rest has been told already.
+func reordering(runs []*Run, machine string, orderOf func(*Run) []string) difference {
+	unequal := func(name string) bool {
+		times := func(run *Run) string { return run.facts[callbacks].answers[name+" on "+machine] }
+		return slices.ContainsFunc(runs, func(run *Run) bool { return times(run) != times(runs[0]) })
+	}
+	var orders [][]string
+	length := orderedCalls
+	for _, run := range runs {
+		order := slices.DeleteFunc(slices.Clone(orderOf(run)), unequal)
+		orders, length = append(orders, order), min(length, len(order))
+	}
+	for at := range length {
+		d := difference{question: "first on " + machine}
+		if at > 0 {
+			d.question = fmt.Sprintf("on %s, after %s", machine, orders[0][at-1])
+		}
+		for _, order := range orders {
+			d.answers = append(d.answers, order[at])
+		}
+		if slices.Min(d.answers) != slices.Max(d.answers) {
+			return d
+		}
+	}
+	return difference{}
 }

@@ -212,7 +212,7 @@ func (j *Journal) decidedForAll(m *machine, e trace.Decision) bool {
 	if e.Gate == trace.GateNotReplicated {
 		facts.Stopped = j.deed(m)
 	}
-	return !before.Happened() || before.Event.Gate != e.Gate
+	return e.Gate != trace.GateDormant && (!before.Happened() || before.Event.Gate != e.Gate)
 }
 
 // hadTurn reports whether a decision followed an update. An actor falls asleep at the end of one.

@@ -71,7 +71,8 @@ func (j *Journal) recordIris(m *machine, event trace.Event) (packet *Packet, wor
 func (j *Journal) observeIris(m *machine, event trace.Event) {
 	switch e := event.(type) {
 	case trace.RegistryWalked:
-		j.link(m, e.Owner, e.Conn).Turn = j.now
+		link := j.link(m, e.Owner, e.Conn)
+		link.Turn, link.owed = j.now, j.now // GateUnchanged follows if there is nothing to send
 	case trace.PropertiesMarked:
 		j.owe(m, e.Object, e.Conn)
 	case trace.TurnScheduled:

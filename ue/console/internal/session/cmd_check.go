@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/replbook/replbook/ue/console/internal/audit"
 	"github.com/replbook/replbook/ue/console/internal/cpp"
 	"github.com/replbook/replbook/ue/console/internal/decl"
+	"github.com/replbook/replbook/ue/console/internal/inifile"
 	"github.com/replbook/replbook/ue/console/internal/script"
+	"github.com/replbook/replbook/ue/console/internal/world"
 )
 
 var checkCommand = &command{
@@ -18,7 +21,8 @@ var checkCommand = &command{
 	summary: "Says what replicates in the C++ that you have loaded, and lists its mistakes",
 	details: `
 It reads the C++, and runs none of it. Each mistake has its file and line, and the clinic entry that shows
-the symptom. What a Blueprint child could mend is only a note. ´replrepl check PATH…´ does the same for files.`,
+the symptom. What a Blueprint child could mend is only a note. ´replrepl check PATH…´ does the same for files.
+If this world or your ini file uses Iris, it also lists the overrides that Iris never calls.`,
 	example: `
 UCLASS()
 class ADoor : public AActor
@@ -39,7 +43,7 @@ check`,
 		if len(files) == 0 {
 			return errors.New("there is no C++ to check; paste some, or `load` a file or a folder")
 		}
-		report, err := c.audit(files)
+		report, err := c.audit(files, slices.ContainsFunc(c.project.Config, turnsIrisOn))
 		if err == nil {
 			c.emit(report.Blocks()...)
 		}
@@ -47,12 +51,12 @@ check`,
 	},
 }
 
-func (s *Session) audit(files []*cpp.File) (*audit.Report, error) {
+func (s *Session) audit(files []*cpp.File, usesIris bool) (*audit.Report, error) {
 	classes, err := s.host().NewClasses()
 	if err != nil {
 		return nil, err
 	}
-	return audit.Run(files, classes), nil
+	return audit.Run(files, classes, usesIris || s.world.Setup.UsesIris()), nil
 }
 
 // CheckCpp checks files and folders of C++, and declares nothing.
@@ -79,7 +83,28 @@ func (s *Session) CheckCpp(ctx context.Context, paths []string) (*audit.Report, 
 		}
 		files = append(files, file)
 	}
-	return s.audit(files)
+	return s.audit(files, slices.ContainsFunc(paths, s.isInIrisProject))
+}
+
+func turnsIrisOn(word string) bool {
+	var setup world.Setup
+	return irisOptions.apply(&setup, word) == nil && setup.Iris.Variable
+}
+
+// isInIrisProject looks for the project's ini file, from a path as deep as Source/Game/Private/Weapons/Gun.cpp.
+func (s *Session) isInIrisProject(path string) bool {
+	const deepest = 6
+	for range deepest {
+		if data, err := s.config.Files.ReadFile(filepath.Join(path, "Config", "DefaultEngine.ini")); err == nil {
+			contents, _ := script.DecodeCpp(data) // a file that cannot be read turns nothing on
+			keys, _, _ := inifile.Read(contents)
+			return slices.ContainsFunc(keys, func(k inifile.Key) bool {
+				return k.Belongs == "" && turnsIrisOn(k.Name+"="+k.Value)
+			})
+		}
+		path = filepath.Join(path, "..")
+	}
+	return false
 }
 
 // cppFiles returns the files that some paths name, each once.

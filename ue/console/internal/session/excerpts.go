@@ -14,7 +14,7 @@ func (s *Session) CheckExcerpts(files []*cpp.File) error {
 	if _, _, err := lang.NewChecker(s.host().NewClasses).Add(nil, linked); err != nil {
 		return err
 	}
-	report, err := s.audit(files)
+	report, err := s.audit(files, false)
 	if err != nil {
 		return err
 	}

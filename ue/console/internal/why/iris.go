@@ -27,6 +27,11 @@ func (q *inquiry) isOutOfScope() bool {
 	return scoped.Happened() && !scoped.Event.Rule.InScope()
 }
 
+func (q *inquiry) isAsleep() bool {
+	facts := q.j.Facts(q.Object)
+	return facts.Gate.Event.Gate == trace.GateDormant && facts.Gate.Seq > later(facts.Woken, facts.Started.Stamp).Seq
+}
+
 func (q *inquiry) isTornOff() bool { return q.j.Facts(q.actor()).Changed["BTearOff"].Happened() }
 
 // isBeingSent reports whether whatever the writer has for the client is sure to go, if the game changes nothing.
@@ -96,8 +101,9 @@ func (q *inquiry) blockedByIris(d decision, since journal.Stamp) bool {
 		q.find(Gates[trace.GateTemporarySent], unless(!q.isDrained()))
 	case q.isTornOff() && (!q.isFound || q.lastClose() != ""):
 		q.find(Gates[trace.GateTornOff], unless(!q.isDrained()))
-	case gate == trace.GateDormant && stops(d) && !q.isFound && (q.has() || q.goal.Kind != ACopy):
-		q.stopped(d, since)
+	case q.isAsleep() && !q.isFound && (q.has() || q.goal.Kind != ACopy):
+		asleep := q.j.Facts(q.Object).Gate
+		q.stopped(asleep, asleep.Stamp)
 	case isCurrent && (gate == trace.GateDormantInitial || gate == trace.GateTornOff || gate == trace.GateTemporarySent):
 		q.find(Gates[gate], q.decision(d, since), unless(!q.isDrained()))
 	case q.notReady():

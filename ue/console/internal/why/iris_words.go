@@ -32,7 +32,7 @@ var irisTerms = strings.NewReplacer(
 	"stops being relevant", "leaves that client's scope", "before relevancy", "before any other filter",
 	"however relevant it is", "however near it is", "never gets a channel", "is never sent",
 	receivedNak, "The writer", "waiting for its turn", "waiting for its poll", "'s turn in frame", "'s poll in frame",
-	"'s turn comes", "'s poll comes",
+	"its last turn", "its last poll", "had its turn", "was polled", "'s turn comes", "'s poll comes",
 )
 
 // irisDeciders has what does the job of each of the classic system's functions.
@@ -48,7 +48,7 @@ var irisDeciders = map[string]string{
 }
 
 var irisWords = map[*Cause]string{
-	Gates[trace.GateDormant]: "{name} has been dormant for {client} since frame {since}. Iris does not poll it, " +
+	Gates[trace.GateDormant]: "{name} has been dormant since frame {since}. Iris does not poll it, " +
 		"though it still filters it, by the place where it fell asleep. Call {name}.FlushNetDormancy() before " +
 		"changing it.",
 	Gates[trace.GateSaturated]: "{name} has something to send to {client}, but in frame {decided} the connection " +
@@ -58,6 +58,7 @@ var irisWords = map[*Cause]string{
 	Unwritable: "{name}'s update for {client} was refused in frame {refused}: it is too big ({reason}). None of its " +
 		"properties gets through until it is smaller.",
 
+	DebtLasts: " No actor is updated, and no call is sent, for the {seconds} that paying it off takes.",
 	NotCompared: " The server has not seen the change: a write sends nothing by itself, and is found only when the " +
 		"actor is polled.",
 	ChangeFound: " A poll found the change in frame {changed}.",
