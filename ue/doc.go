@@ -30,6 +30,6 @@
 // replayout_* move properties and calls, guid_* references, replay_* serve package demo, and
 // repgraph_* are the replication graph.
 //
-// Nothing above the socket reads a clock, starts a goroutine or depends on the order of a map. A panic means a bug in the
-// program; bad input from the network closes that one connection, with a reason.
+// Nothing above the socket reads a clock, starts a goroutine or depends on the order of a map. A panic means a bug in
+// the program; bad input from the network closes that one connection, with a reason.
 package ue

@@ -8,7 +8,8 @@ func (c *UNetConnection) Forge(index int, write func(*FOutBunch)) {
 	bunch := c.newBunch()
 	c.growChannels(index)
 	c.OutReliable[index]++
-	bunch.ChIndex, bunch.ChType, bunch.BReliable, bunch.ChSequence = index, wire.CHTYPE_Actor, true, c.OutReliable[index]
+	bunch.ChIndex, bunch.ChType = index, wire.CHTYPE_Actor
+	bunch.BReliable, bunch.ChSequence = true, c.OutReliable[index]
 	write(bunch)
 	c.SendRawBunch(bunch)
 }

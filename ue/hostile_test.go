@@ -74,7 +74,10 @@ func newHeist(t testing.TB, traced bool) heist {
 	}
 	s, err := sim.New(config)
 	require.NoError(t, err)
-	h := heist{Sim: s, vault: ue.SpawnActor[AVault](s.Server.World), client: s.Clients[0].ServerConnection(), server: s.Connection(s.Clients[0])}
+	h := heist{
+		Sim: s, vault: ue.SpawnActor[AVault](s.Server.World), client: s.Clients[0].ServerConnection(),
+		server: s.Connection(s.Clients[0]),
+	}
 	h.vault.SetOwner(s.Controller(s.Clients[0]))
 	s.Run(4)
 	h.channel = h.server.FindActorChannel(h.vault).ChIndex
@@ -125,7 +128,8 @@ func (h heist) field(name string, payload ...part) part {
 
 func (h heist) handle(name string) part {
 	layout := h.server.Driver.GetObjectClassRepLayout(h.vault.GetClass())
-	return packed(uint32(layout.Cmds[layout.Parents[h.vault.GetClass().FindProperty(name).RepIndex].CmdStart].RelativeHandle))
+	parent := layout.Parents[h.vault.GetClass().FindProperty(name).RepIndex]
+	return packed(uint32(layout.Cmds[parent.CmdStart].RelativeHandle))
 }
 
 // path writes a reference by its names, innermost first, as a client may.
@@ -153,16 +157,30 @@ func TestBadDataClosesOnlyItsOwnConnection(t *testing.T) {
 	const unused = 200
 	deep := path(slices.Repeat([]string{"x"}, 20)...)
 	for reason, forge := range map[string]func(h heist){
-		"a client may not write a property": func(h heist) { h.client.Forge(h.channel, payload(h.properties(h.handle("Gold"), bits(9, 32)))) },
-		"may not write a property":          func(h heist) { h.client.Forge(h.channel, payload(h.field("Stash", bits(0, 32)))) },
-		"a client may not open a channel":   func(h heist) { h.client.Forge(unused, opening(packed(2))) },
-		"a client may not close":            func(h heist) { h.client.Forge(h.channel, func(b *ue.FOutBunch) { b.BClose = true }) },
-		"only the server may export":        func(h heist) { h.client.Forge(h.channel, exports(1, path("x"))) },
-		"more than 16 outers":               func(h heist) { h.client.Forge(h.channel, payload(h.field("ServerOpen", bits(1, 1), deep))) },
-		"read past the end":                 func(h heist) { h.client.Forge(h.channel, payload(h.field("ServerFill", bits(1, 1), bits(60000, 16)))) },
-		"bits are left over":                func(h heist) { h.client.Forge(h.channel, payload(h.field("ServerOpen", bits(0, 9)))) },
-		"NMT_Join out of turn":              func(h heist) { h.client.SendControlMessage(&wire.NMT_Join{}) },
-		"not inside the channel's actor":    func(h heist) { h.client.Forge(h.channel, payload(join(bits(0, 2), packed(2), packed(0)))) },
+		"a client may not write a property": func(h heist) {
+			h.client.Forge(h.channel, payload(h.properties(h.handle("Gold"), bits(9, 32))))
+		},
+		"may not write a property": func(h heist) {
+			h.client.Forge(h.channel, payload(h.field("Stash", bits(0, 32))))
+		},
+		"a client may not open a channel": func(h heist) { h.client.Forge(unused, opening(packed(2))) },
+		"a client may not close": func(h heist) {
+			h.client.Forge(h.channel, func(b *ue.FOutBunch) { b.BClose = true })
+		},
+		"only the server may export": func(h heist) { h.client.Forge(h.channel, exports(1, path("x"))) },
+		"more than 16 outers": func(h heist) {
+			h.client.Forge(h.channel, payload(h.field("ServerOpen", bits(1, 1), deep)))
+		},
+		"read past the end": func(h heist) {
+			h.client.Forge(h.channel, payload(h.field("ServerFill", bits(1, 1), bits(60000, 16))))
+		},
+		"bits are left over": func(h heist) {
+			h.client.Forge(h.channel, payload(h.field("ServerOpen", bits(0, 9))))
+		},
+		"NMT_Join out of turn": func(h heist) { h.client.SendControlMessage(&wire.NMT_Join{}) },
+		"not inside the channel's actor": func(h heist) {
+			h.client.Forge(h.channel, payload(join(bits(0, 2), packed(2), packed(0))))
+		},
 
 		"property handle 900": func(h heist) { h.server.Forge(h.channel, payload(h.properties(packed(900)))) },
 		"cannot follow": func(h heist) {
@@ -171,7 +189,9 @@ func TestBadDataClosesOnlyItsOwnConnection(t *testing.T) {
 		"handle 3 cannot": func(h heist) {
 			h.server.Forge(h.channel, payload(h.properties(h.handle("Rows"), bits(2, 16), packed(3))))
 		},
-		"would take more than": func(h heist) { h.server.Forge(h.channel, payload(h.properties(h.handle("Rows"), hugeRows()))) },
+		"would take more than": func(h heist) {
+			h.server.Forge(h.channel, payload(h.properties(h.handle("Rows"), hugeRows())))
+		},
 		"do not fit its length": func(h heist) {
 			h.server.Forge(h.channel, payload(h.field("Stash", bits(0, 64), bits(1<<30, 32), bits(0, 32))))
 		},
@@ -182,7 +202,8 @@ func TestBadDataClosesOnlyItsOwnConnection(t *testing.T) {
 		"the limit is 2048":   func(h heist) { h.server.Forge(h.channel, exports(2049, join())) },
 		"16 outers":           func(h heist) { h.server.Forge(h.channel, exports(1, deep)) },
 		"cannot spawn /Game/Nowhere.Default__Dragon": func(h heist) {
-			h.server.Forge(unused+1, exports(1, join(packed(901), bits(1, 8), packed(903), bits(1, 8), packed(0), str("/Game/Nowhere"), str("Default__Dragon"))))
+			h.server.Forge(unused+1, exports(1, join(packed(901), bits(1, 8), packed(903), bits(1, 8), packed(0),
+				str("/Game/Nowhere"), str("Default__Dragon"))))
 			h.server.Forge(unused, opening(join(packed(900), packed(901), packed(0), bits(0, 4))))
 		},
 	} {
@@ -231,7 +252,10 @@ func TestNamingAPathOnlyFindsWhatExists(t *testing.T) {
 	h := newHeist(t, false)
 	world := h.Server.World
 	actors, guids := len(world.Actors()), len(h.server.Driver.GuidCache.ObjectLookup)
-	for _, names := range [][]string{{"Pawn", "/Script/Engine"}, {"Crown", "/Game/Crown"}, {"Default__Pawn", "/Script/Engine"}, {"GameModeBase_0", "PersistentLevel", "/Game/Maps/Floor"}} {
+	for _, names := range [][]string{
+		{"Pawn", "/Script/Engine"}, {"Crown", "/Game/Crown"}, {"Default__Pawn", "/Script/Engine"},
+		{"GameModeBase_0", "PersistentLevel", "/Game/Maps/Floor"},
+	} {
 		h.client.Forge(h.channel, payload(h.field("ServerOpen", bits(1, 1), path(names...))))
 	}
 	h.Run(2)
@@ -250,7 +274,8 @@ func TestNamingAPathOnlyFindsWhatExists(t *testing.T) {
 func FuzzActorBunch(f *testing.F) {
 	seed := newHeist(f, false)
 	for _, p := range []part{
-		seed.properties(seed.handle("Gold"), bits(1, 32), seed.handle("Rows"), bits(1, 16), packed(1), bits(1, 16), packed(0), packed(0), seed.handle("Guard"), packed(40)),
+		seed.properties(seed.handle("Gold"), bits(1, 32), seed.handle("Rows"), bits(1, 16), packed(1), bits(1, 16),
+			packed(0), packed(0), seed.handle("Guard"), packed(40)),
 		seed.field("Stash", bits(0, 64), bits(0, 32), bits(1, 32), bits(1, 32), packed(4)),
 		seed.field("ServerFill", bits(1, 1), bits(1, 16), bits(1, 16), str("a")),
 		seed.field("ServerOpen", bits(1, 1), path("Pawn", "/Script/Engine")),

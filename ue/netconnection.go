@@ -194,7 +194,9 @@ func (c *UNetConnection) noteSaturated() {
 	d := c.Driver
 	if d.trace != nil && c.saturatedFrame != d.ReplicationFrame {
 		debt := c.QueuedBits + c.SendBuffer.GetNumBits()
-		d.trace(trace.Saturated{Conn: c.name(), QueuedBits: debt, NetSpeed: c.CurrentNetSpeed, Unanswered: c.unanswered()})
+		d.trace(trace.Saturated{
+			Conn: c.name(), QueuedBits: debt, NetSpeed: c.CurrentNetSpeed, Unanswered: c.unanswered(),
+		})
 	}
 	c.saturatedFrame = d.ReplicationFrame
 }

@@ -63,7 +63,9 @@ func (w *UWorld) removeNetDrivers() {
 // listenAgain makes a server's next driver, at the address that the last one had.
 func (w *UWorld) listenAgain() error {
 	w.drainIdleSocket()
-	config := NetDriverConfig{Transport: &UIpNetDriver{Socket: w.net.socket}, ReplicationSystem: w.newReplicationSystem()}
+	config := NetDriverConfig{
+		Transport: &UIpNetDriver{Socket: w.net.socket}, ReplicationSystem: w.newReplicationSystem(),
+	}
 	if w.config.NewReplicationDriver != nil {
 		config.ReplicationDriver = w.config.NewReplicationDriver()
 	}

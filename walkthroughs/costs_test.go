@@ -13,7 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const costsMethod = `# One client and 100 chests of 20 int properties, at 30 Hz. The chests take turns to change one property.
+const costsMethod = `# One client and 100 chests of 20 int properties, at 30 Hz. ` +
+	`The chests take turns to change one property.
 # Counted by "stat net" over 3 s. To measure again: go test ./walkthroughs -run Costs -update
 changes a second,plain,push model,dormant
 `
@@ -30,7 +31,9 @@ func TestCosts(t *testing.T) {
 		comparisons += fmt.Sprintf("%d,%d,%d,%d\n", rate, plain.comparisons, pushed.comparisons, dormant.comparisons)
 		traffic += fmt.Sprintf("%d,%d,%d,%d\n", rate, plain.bytes, pushed.bytes, dormant.bytes)
 	}
-	for file, measured := range map[string]string{"../book/data/chest-comparisons.csv": comparisons, "../book/data/chest-bytes.csv": traffic} {
+	for file, measured := range map[string]string{
+		"../book/data/chest-comparisons.csv": comparisons, "../book/data/chest-bytes.csv": traffic,
+	} {
 		if *update {
 			require.NoError(t, os.WriteFile(file, []byte(measured), 0o666))
 		}
@@ -55,7 +58,8 @@ func measureChests(t *testing.T, changesPerSecond int, defaults, tag, beforeWrit
 	require.NoError(t, err)
 	for _, entry := range []string{
 		fmt.Sprintf("class Chest : Actor bReplicates %s {\n%svar Clock int\n"+
-			"func Tick() { if HasAuthority() { Clock++; if Clock %% %d == 0 {\n%s\nP0++ } } }\n}", defaults, &members, period, beforeWrite),
+			"func Tick() { if HasAuthority() { Clock++; if Clock %% %d == 0 {\n%s\nP0++ } } }\n}",
+			defaults, &members, period, beforeWrite),
 		"new clients=1",
 		fmt.Sprintf("for i := range %d { SpawnActor(Chest).Clock = i * %d / %[1]d }", chests, period),
 		"run 1s", "stat net reset", fmt.Sprintf("run %ds", seconds), "stat net",

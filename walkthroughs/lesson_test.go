@@ -147,7 +147,8 @@ func TestRunCallsBackAfterEachBlock(t *testing.T) {
 }
 
 func TestATourShowsProseOnceBeforeItsBlock(t *testing.T) {
-	l, err := Parse("walkthroughs/01-door.md", markdown("# A door\n\nKnock.\n%%%repl\nserver> a\nout\nserver> b\n%%%\nBye.\n"))
+	l, err := Parse("walkthroughs/01-door.md",
+		markdown("# A door\n\nKnock.\n%%%repl\nserver> a\nout\nserver> b\n%%%\nBye.\n"))
 	require.NoError(t, err)
 	assert.Equal(t, console.Lesson{
 		Name: "01-door", Title: "A door", Closing: "Bye.",

@@ -88,7 +88,8 @@ func (p *parser) block(prose string, words []string) error {
 		case word == failsMark:
 			b.Fails = true
 		case b.Name != "":
-			return p.lesson.errorf(b.Line, "unexpected %q: a block opens with %s%s [NAME] [%s]", word, fence, language, failsMark)
+			return p.lesson.errorf(b.Line, "unexpected %q: a block opens with %s%s [NAME] [%s]",
+				word, fence, language, failsMark)
 		default:
 			b.Name = word
 		}

@@ -42,7 +42,8 @@ func (l *Lesson) runBlock(ctx context.Context, c Console, out *bytes.Buffer, b *
 	for i := range b.Entries {
 		e := &b.Entries[i]
 		if c.Prompt() != e.Prompt {
-			return l.errorf(e.Line, "the prompt here is %q, not %q: change machine with `use` or `on`", c.Prompt(), e.Prompt)
+			return l.errorf(e.Line, "the prompt here is %q, not %q: change machine with `use` or `on`",
+				c.Prompt(), e.Prompt)
 		}
 		out.Reset()
 		if err := c.Exec(ctx, e.Input); err != nil {
@@ -80,8 +81,9 @@ func (l *Lesson) Compare(live *Lesson) error {
 	for i, b := range l.Blocks {
 		for j, e := range b.Entries {
 			if got := live.Blocks[i].Entries[j].Output; !sameOutput(e.Output, got) {
-				return l.errorf(e.Line, "the output has changed; if it should have, run `go test ./walkthroughs -update`\n"+
-					"%s%s\n--- recorded\n%s--- now\n%s", e.Prompt, e.Input, e.Output, got)
+				return l.errorf(e.Line,
+					"the output has changed; if it should have, run `go test ./walkthroughs -update`\n"+
+						"%s%s\n--- recorded\n%s--- now\n%s", e.Prompt, e.Input, e.Output, got)
 			}
 		}
 	}
@@ -106,7 +108,8 @@ func (l *Lesson) Updated(live *Lesson) *Lesson {
 var lineNumberPattern = regexp.MustCompile(`\.go:[0-9]+ *`)
 
 func sameOutput(recorded, live string) bool {
-	return lineNumberPattern.ReplaceAllString(recordable(recorded), ".go") == lineNumberPattern.ReplaceAllString(live, ".go")
+	unnumbered := func(text string) string { return lineNumberPattern.ReplaceAllString(text, ".go") }
+	return unnumbered(recordable(recorded)) == unnumbered(live)
 }
 
 func (l *Lesson) clone() *Lesson {

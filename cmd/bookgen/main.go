@@ -47,7 +47,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 	flags.StringVar(&o.addr, "addr", "localhost:3000", "with -serve, listen on `HOST:PORT`")
 	flags.BoolVar(&o.stamp, "stamp", false, "first write the styles that a git host needs into book/figures/*.svg")
 	flags.BoolVar(&o.live, "live", false, "with -only, include the live REPL, which a draft leaves out")
-	flags.Func("only", "a draft of the pages whose path contains one of `A,B`; links to unwritten pages are allowed", func(list string) error {
+	const onlyUsage = "a draft of the pages whose path contains one of `A,B`; links to unwritten pages are allowed"
+	flags.Func("only", onlyUsage, func(list string) error {
 		o.only = append(o.only, strings.FieldsFunc(list, func(r rune) bool { return r == ',' })...)
 		return nil
 	})

@@ -47,7 +47,9 @@ func TestAMistakeInACheckoutLeavesTheLastSiteAlone(t *testing.T) {
 }
 
 func TestWrongArgumentsAreExplained(t *testing.T) {
-	for args, want := range map[string]string{"": "bookgen -o DIR", "site": "a folder goes after -o", "-serve -o x": "choose it or -o"} {
+	for args, want := range map[string]string{
+		"": "bookgen -o DIR", "site": "a folder goes after -o", "-serve -o x": "choose it or -o",
+	} {
 		status, output := bookgen(t, t.TempDir(), strings.Fields(args)...)
 		assert.Equal(t, 2, status)
 		assert.Contains(t, output, want)

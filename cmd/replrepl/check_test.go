@@ -16,8 +16,9 @@ func TestCheck(t *testing.T) {
 	header, source := filepath.Join(folder, "Door.h"), filepath.Join(folder, "Door.cpp")
 	require.NoError(t, os.WriteFile(header, []byte("\uFEFF// 门\r\nUCLASS()\r\nclass ADoor : public APawn {\r\n"+
 		"UPROPERTY(Replicated) bool bOpen;\r\n};\r\n"), 0o666))
-	require.NoError(t, os.WriteFile(source, []byte("void ADoor::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& L) "+
-		"const { Super::GetLifetimeReplicatedProps(L); }"), 0o666))
+	require.NoError(t,
+		os.WriteFile(source, []byte("void ADoor::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& L) "+
+			"const { Super::GetLifetimeReplicatedProps(L); }"), 0o666))
 	check := func(args ...string) (string, error) {
 		out, err := os.Create(filepath.Join(t.TempDir(), "out"))
 		require.NoError(t, err)

@@ -77,7 +77,8 @@ func TestTheSecondJumpSurvivesAReplay(t *testing.T) {
 
 	assert.InDelta(t, 100, l.owner.Location.Y, 0.1, "the owner takes the server's position")
 	assert.InDelta(t, 420-5*frameOfGravity, l.owner.Velocity.Z, 1,
-		"a replay starts from before the jump: the memory of having jumped must be something that a correction restores")
+		"a replay starts from before the jump: "+
+			"the memory of having jumped must be something that a correction restores")
 }
 
 func TestACorrectionGivesNoThirdJump(t *testing.T) {

@@ -76,10 +76,12 @@ func TestSnapshot(t *testing.T) {
 	assert.Equal(t, "gun", gun.Label)
 	assert.InDelta(t, 15000, gun.CullDistance, 0.01)
 	assert.Contains(t, gun.Properties, console.Property{
-		Name: "Ammo", Replicated: true, Values: []console.Value{{Text: "29"}, {Text: "30", Differs: true}, {Text: "29"}},
+		Name: "Ammo", Replicated: true,
+		Values: []console.Value{{Text: "29"}, {Text: "30", Differs: true}, {Text: "29"}},
 	})
 	lost := s.Packets[slices.IndexFunc(s.Packets, func(p console.Packet) bool { return p.Fate == "dropped" })]
-	assert.Equal(t, []any{"server", "c1", s.Frame - 1, "gun.Ammo=29"}, []any{lost.From, lost.To, lost.Sent, lost.Summary})
+	assert.Equal(t, []any{"server", "c1", s.Frame - 1, "gun.Ammo=29"},
+		[]any{lost.From, lost.To, lost.Sent, lost.Summary})
 	assert.Equal(t, -1, (&core.Labels{List: lost.Labels}).FirstUnlabelled(8*len(lost.Data)))
 
 	encoded, err := json.Marshal(s)
@@ -98,7 +100,8 @@ func TestSnapshotHasAGridOnlyIfTheGraphDoes(t *testing.T) {
 
 func TestRecentKeepsWhatIsStillOnItsWay(t *testing.T) {
 	r := newRig(t)
-	r.run("spawn Weapon gun", "settle", "net c2 PktLag=100 PktLoss=0", "hold next to c1 carrying gun.Ammo", "gun.Ammo = 29", "step")
+	r.run("spawn Weapon gun", "settle", "net c2 PktLag=100 PktLoss=0", "hold next to c1 carrying gun.Ammo",
+		"gun.Ammo = 29", "step")
 	ammo := func(s console.Snapshot) []console.Packet {
 		return slices.DeleteFunc(s.Packets, func(p console.Packet) bool { return p.Summary != "gun.Ammo=29" })
 	}
@@ -124,7 +127,9 @@ func TestColourIsOnlyForATerminal(t *testing.T) {
 func TestNoCommandPanicsOnOddArguments(t *testing.T) {
 	r := newRig(t)
 	for _, command := range console.Commands() {
-		for _, args := range []string{"", "c1", "c1 , = {}", "pawn1 pawn1 all", "gamemode c1", "-1", "next 1", `"`, "{ }", "é=é"} {
+		for _, args := range []string{
+			"", "c1", "c1 , = {}", "pawn1 pawn1 all", "gamemode c1", "-1", "next 1", `"`, "{ }", "é=é",
+		} {
 			entry := command.Name + " " + args
 			r.Complete(entry)
 			if err := r.Exec(t.Context(), entry); err != nil {

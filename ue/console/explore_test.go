@@ -36,7 +36,8 @@ func TestExplorePrintsAScriptThatFails(t *testing.T) {
 
 func TestExploreFindsAFailureThatTakesTwoDrops(t *testing.T) {
 	r := newRig(t)
-	r.files["hasty.repl"] = []byte("new clients=1\nspawn Weapon gun\nsettle\ngun.Ammo = 29\nrun 5\non c1 expect gun.Ammo == 29")
+	r.files["hasty.repl"] = []byte("new clients=1\nspawn Weapon gun\nsettle\ngun.Ammo = 29\nrun 5\n" +
+		"on c1 expect gun.Ammo == 29")
 	require.Contains(t, r.run("explore hasty.repl"), "Nothing broke")
 	require.Contains(t, r.run("explore 2 hasty.repl"), "Dropping 2 packets breaks it")
 }
@@ -72,7 +73,8 @@ func (s stopOn) Write(p []byte) (int, error) {
 func TestClinicFindsASymptom(t *testing.T) {
 	r := newRig(t)
 	require.Equal(t, 3, strings.Count(r.run("clinic"), "\n"))
-	require.Equal(t, "  clinic 2   An RPC argument is null\n  clinic 3   A pawn's controller is null\n", r.run("clinic NULL"))
+	require.Equal(t, "  clinic 2   An RPC argument is null\n  clinic 3   A pawn's controller is null\n",
+		r.run("clinic NULL"))
 	require.Contains(t, r.run("clinic rpc null"), "It has not arrived.")
 	require.Contains(t, r.run("clinic owner"), "Enter runs: settle")
 	require.Contains(t, r.run("clinic 3"), "Enter runs: run 1")

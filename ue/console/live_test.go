@@ -44,9 +44,12 @@ func TestEveryCommandWorksLiveOrSaysWhyNot(t *testing.T) {
 	second()
 	for _, r := range []rig{server, client} {
 		r.run("show gun", "actors", "owner pawn1", "log gun", "packets all", "packet", "stat net", "layout Weapon",
-			"stack Ammo", "capture a.pcap", "cvar net.MaxRPCPerNetUpdate 3", "net PktLag=10 NetSpeed=5000", "help", "step", "expect gun.Ammo == 3")
+			"stack Ammo", "capture a.pcap", "cvar net.MaxRPCPerNetUpdate 3", "net PktLag=10 NetSpeed=5000", "help",
+			"step", "expect gun.Ammo == 3")
 		assert.Contains(t, r.run("net"), "10 ms")
-		for _, entry := range []string{"back", "new", "join", "settle", "why gun", "drop next", "on c1 gun", "tour", "save a"} {
+		for _, entry := range []string{
+			"back", "new", "join", "settle", "why gun", "drop next", "on c1 gun", "tour", "save a",
+		} {
 			assert.ErrorContains(t, r.Exec(t.Context(), entry), "needs the simulator")
 		}
 		assert.ErrorContains(t, r.Exec(t.Context(), "class A : Actor {}"), "-load")
@@ -81,7 +84,9 @@ func TestALiveCaptureHasBothDirections(t *testing.T) {
 }
 
 func TestGoLiveRefusesWhatCannotBeReal(t *testing.T) {
-	for entry, message := range map[string]string{"new standalone": "no network", "new encryption=on": "protect nothing", "new": "needs a Socket"} {
+	for entry, message := range map[string]string{
+		"new standalone": "no network", "new encryption=on": "protect nothing", "new": "needs a Socket",
+	} {
 		r := newRig(t)
 		r.run(entry)
 		_, err := r.GoLive(console.Live{})
@@ -92,14 +97,19 @@ func TestGoLiveRefusesWhatCannotBeReal(t *testing.T) {
 
 func TestADeclaredBeaconHasItsHooks(t *testing.T) {
 	r := newRig(t)
-	output := r.run(`class Knock : OnlineBeaconClient { func OnConnected() { print("in") }; func OnFailure() { print("out") } }`,
-		`class Porter : OnlineBeaconHostObject { func OnClientConnected(c Knock) { print("came", c) }; func NotifyClientDisconnected() { print("went") } }`,
-		"beacon host Knock Porter", "beacon connect Knock k", "settle", "channels c3", "beaconhost.DestroyBeacon()", "settle")
+	output := r.run(`class Knock : OnlineBeaconClient { func OnConnected() { print("in") }; `+
+		`func OnFailure() { print("out") } }`,
+		`class Porter : OnlineBeaconHostObject { func OnClientConnected(c Knock) { print("came", c) }; `+
+			`func NotifyClientDisconnected() { print("went") } }`,
+		"beacon host Knock Porter", "beacon connect Knock k", "settle", "channels c3",
+		"beaconhost.DestroyBeacon()", "settle")
 	assert.Regexp(t, `(?s)came k\n.* in\n.*went\n.* out\n`, output)
-	r.run("expect k == nil", "on c3 expect k.HasAuthority()", "beacon host Knock", "beacon connect Knock k2 c1", "settle", "on c1 expect k2.IsConnected()")
+	r.run("expect k == nil", "on c3 expect k.HasAuthority()", "beacon host Knock", "beacon connect Knock k2 c1",
+		"settle", "on c1 expect k2.IsConnected()")
 	assert.Contains(t, r.run("why k2 c2"), "a beacon's net driver")
 	for entry, message := range map[string]string{
-		"beacon host Weapon": "does not descend", "beacon host Knock": "already", "beacon connect Knock k2": "already", "beacon hots Knock": "host or connect",
+		"beacon host Weapon": "does not descend", "beacon host Knock": "already", "beacon connect Knock k2": "already",
+		"beacon hots Knock": "host or connect",
 	} {
 		assert.ErrorContains(t, r.Exec(t.Context(), entry), message)
 	}

@@ -11,7 +11,9 @@ import (
 
 func TestASnapshotHasWhatItTakesToDrawCharacters(t *testing.T) {
 	r := newRig(t)
-	for _, entry := range []string{"new pawn=Character", "spawn BlockingVolume wall Location={0, 900, 0}", "pawn1.Location.Y = 90", "run 2"} {
+	for _, entry := range []string{
+		"new pawn=Character", "spawn BlockingVolume wall Location={0, 900, 0}", "pawn1.Location.Y = 90", "run 2",
+	} {
 		r.run(entry)
 	}
 	actors := map[string]console.Actor{}

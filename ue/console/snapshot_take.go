@@ -27,7 +27,9 @@ func (c *Console) Recent(frames int) Snapshot {
 	s.Frame, s.Seconds = in.Now()
 	maps := in.Maps()
 	for i, m := range in.All() {
-		machine := Machine{Name: m.Name, Current: m == in.Current, Connected: in.IsConnected(m), Cut: in.Sim.Network.IsCut(m.Name)}
+		machine := Machine{
+			Name: m.Name, Current: m == in.Current, Connected: in.IsConnected(m), Cut: in.Sim.Network.IsCut(m.Name),
+		}
 		if maps != nil {
 			machine.Map = maps[i]
 		}
@@ -65,8 +67,8 @@ func snapshotReplay(w *world.World) *Replay {
 	}
 	p := w.Playback
 	return &Replay{
-		Name: name, Seconds: p.GetDemoCurrentTime(), Length: p.GetDemoTotalTime(), Checkpoints: slices.Clone(w.Checkpoints),
-		Speed: p.GetDemoPlayTimeDilation(), Paused: p.IsPaused(),
+		Name: name, Seconds: p.GetDemoCurrentTime(), Length: p.GetDemoTotalTime(),
+		Checkpoints: slices.Clone(w.Checkpoints), Speed: p.GetDemoPlayTimeDilation(), Paused: p.IsPaused(),
 	}
 }
 
@@ -83,7 +85,8 @@ func packetsSince(in inspect.Inspector, frame int) (packets []Packet) {
 	for _, d := range in.Sim.Network.InFlight() {
 		if onTheWay[d.Number] = true; !d.Held {
 			const rounding = 1e-6
-			due[d.Number] = in.Frame() + max(1, int(math.Ceil(in.Sim.Network.Remaining(d)*float64(in.TickRate())-rounding)))
+			frames := math.Ceil(in.Sim.Network.Remaining(d)*float64(in.TickRate()) - rounding)
+			due[d.Number] = in.Frame() + max(1, int(frames))
 		}
 	}
 	for _, p := range slices.Backward(in.Journal.Packets()) {

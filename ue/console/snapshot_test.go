@@ -11,7 +11,8 @@ import (
 
 func TestASnapshotTellsDifferencesByDesignFromRealOnes(t *testing.T) {
 	r := newRig(t)
-	r.run("class Box : Actor bReplicates { var Open int Replicated; var Mine int Replicated COND_OwnerOnly; var N int }",
+	r.run("class Box : Actor bReplicates { var Open int Replicated; "+
+		"var Mine int Replicated COND_OwnerOnly; var N int }",
 		"spawn Box box Owner=pc1", "settle", "cut c1", "box.Open = 1; box.Mine = 1; box.N = 1", "step 3")
 	got := map[string][]string{}
 	for _, property := range r.Snapshot().Actors[0].Properties {

@@ -34,7 +34,8 @@ func TestTranscripts(t *testing.T) {
 			if *update {
 				require.NoError(t, os.WriteFile(name, recorded.Updated(live).Markdown(), 0o644))
 			} else {
-				require.NoError(t, recorded.Compare(live), "for these, run `go test ./ue/console -run Transcripts -update`")
+				require.NoError(t, recorded.Compare(live),
+					"for these, run `go test ./ue/console -run Transcripts -update`")
 			}
 		})
 	}

@@ -14,9 +14,9 @@ const (
 	OfPlayerReturning                      // it destroys a fresh player state; the one that was kept
 	OfLifeSpan                             // it destroys the actor; the same
 	OfPossession                           // it makes the pawn replicate; the player's controller
-	OfLevelUnloading                       // it takes the actor out of the world, without destroying it; the sublevel's package
+	OfLevelUnloading                       // it takes the actor out of the world, undestroyed; the sublevel's package
 	OfTravel                               // it ends the actor along with its map; nil
-	OfReplacement                          // it destroys a controller or a player state that has travelled; its successor
+	OfReplacement                          // it destroys a controller or player state that has travelled; its successor
 )
 
 // A Consequence comes just before the engine destroys an actor, or starts its replication, unasked.

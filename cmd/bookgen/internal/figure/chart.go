@@ -87,18 +87,21 @@ func (ch Chart) lines(x, y axis, width int) string {
 	var c canvas
 	c.WriteString(openSVG(width, bottom+46, ch.label()))
 	top := ch.legend(&c, left, width) + 14
-	c.add(`<text class="small muted middle" transform="translate(12 %d) rotate(-90)">%s</text>`, (top+bottom)/2, ch.Unit)
+	c.add(`<text class="small muted middle" transform="translate(12 %d) rotate(-90)">%s</text>`,
+		(top+bottom)/2, ch.Unit)
 	for _, tick := range y.ticks {
 		at := y.place(tick, bottom, top)
 		class := "rule"
 		if tick == 0 {
 			class = "line muted"
 		}
-		c.add(`<path class="%s" d="M%d %dH%d"/><text class="small muted end" x="%d" y="%d">%s</text>`, class, left, at, right, left-8, at+4, short(tick))
+		c.add(`<path class="%s" d="M%d %dH%d"/><text class="small muted end" x="%d" y="%d">%s</text>`,
+			class, left, at, right, left-8, at+4, short(tick))
 	}
 	for _, tick := range x.ticks {
 		at := x.place(tick, left, right)
-		c.add(`<path class="rule" d="M%d %dv5"/><text class="small muted middle" x="%d" y="%d">%s</text>`, at, bottom, at, bottom+19, short(tick))
+		c.add(`<path class="rule" d="M%d %dv5"/><text class="small muted middle" x="%d" y="%d">%s</text>`,
+			at, bottom, at, bottom+19, short(tick))
 	}
 	c.add(`<text class="small muted middle" x="%d" y="%d">%s</text>`, (left+right)/2, bottom+40, ch.Header[0])
 	for i, style := range seriesStyles[:len(ch.Header)-1] {
@@ -109,11 +112,13 @@ func (ch Chart) lines(x, y axis, width int) string {
 				px, py := x.place(position, left, right), y.place(v, bottom, top)
 				points = append(points, fmt.Sprintf("%d,%d", px, py))
 				if len(ch.Rows) <= 30 {
-					c.add(`<path class="solid %s" d="M%d %d%s"><title>%s: %s</title></path>`, style.colour, px, py, style.point, row[0], row[i+1])
+					c.add(`<path class="solid %s" d="M%d %d%s"><title>%s: %s</title></path>`,
+						style.colour, px, py, style.point, row[0], row[i+1])
 				}
 			}
 		}
-		c.add(`<polyline class="line thick %s" stroke-dasharray="%s" points="%s"/>`, style.colour, style.dashes, strings.Join(points, " "))
+		c.add(`<polyline class="line thick %s" stroke-dasharray="%s" points="%s"/>`,
+			style.colour, style.dashes, strings.Join(points, " "))
 	}
 	return c.String() + "</svg>"
 }
@@ -127,7 +132,8 @@ func (ch Chart) legend(c *canvas, left, right int) int {
 			x, y = left, y+18
 		}
 		c.add(`<path class="line thick %s" stroke-dasharray="%s" d="M%d %dh34"/><path class="solid %s" d="M%d %d%s"/>`+
-			`<text class="small" x="%d" y="%d">%s</text>`, style.colour, style.dashes, x, y, style.colour, x+17, y, style.point, x+40, y+4, name)
+			`<text class="small" x="%d" y="%d">%s</text>`,
+			style.colour, style.dashes, x, y, style.colour, x+17, y, style.point, x+40, y+4, name)
 		x += width
 	}
 	return y + 8
@@ -174,8 +180,10 @@ func (ch Chart) bars(scale axis, width int) string {
 		for i := 1; i < len(row); i++ {
 			if v, ok := number(row[i]); ok {
 				end := scale.place(v, left, right)
-				c.add(`<rect class="solid %s" x="%d" y="%d" width="%d" height="18"/><text class="small" x="%d" y="%d">%s</text>`,
-					seriesStyles[i-1].colour, min(zero, end), y, max(end-zero, zero-end, 1), max(zero, end)+6, y+14, caption(row, i))
+				c.add(`<rect class="solid %s" x="%d" y="%d" width="%d" height="18"/>`+
+					`<text class="small" x="%d" y="%d">%s</text>`,
+					seriesStyles[i-1].colour, min(zero, end), y, max(end-zero, zero-end, 1), max(zero, end)+6, y+14,
+					caption(row, i))
 				y += 21
 			}
 		}

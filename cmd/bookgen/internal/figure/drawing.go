@@ -18,7 +18,8 @@ import (
 var CSS string
 
 // fallbackColours stand in for the theme where a file is shown alone.
-const fallbackColours = `svg{background:#fff;--paper:#fff;--panel:#f4f1ea;--ink:#23211d;--muted:#6b665c;--rule:#ddd8cc;` +
+const fallbackColours = `svg{background:#fff;--paper:#fff;--panel:#f4f1ea;` +
+	`--ink:#23211d;--muted:#6b665c;--rule:#ddd8cc;` +
 	`--blue:#1d5fa8;--blue-tint:#dfebf9;--green:#22703f;--green-tint:#ddf0e0;--orange:#9a5408;--orange-tint:#fcebd0;` +
 	`--purple:#7244a8;--purple-tint:#ece3f8;--red:#b3302a;--red-tint:#fbe1de}`
 
@@ -27,7 +28,8 @@ func Markers() string {
 	var c canvas
 	for _, colour := range []string{"ink", "blue", "green", "orange", "purple", "red", "muted"} {
 		c.add(`<marker id="arrow-%[1]s" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="9" markerHeight="9" `+
-			`markerUnits="userSpaceOnUse" orient="auto-start-reverse"><path d="M0 1L10 5L0 9z" style="fill:var(--%[1]s)"/></marker>`, colour)
+			`markerUnits="userSpaceOnUse" orient="auto-start-reverse">`+
+			`<path d="M0 1L10 5L0 9z" style="fill:var(--%[1]s)"/></marker>`, colour)
 	}
 	return c.String()
 }
@@ -46,7 +48,8 @@ func Stamp(svg []byte) []byte {
 		return svg
 	}
 	css := strings.NewReplacer(".fig", "svg", "\n", "").Replace(CSS)
-	return fmt.Appendf(nil, "%s\n<defs id=\"fallback\"><style>%s%s</style>%s</defs>%s", svg[:root[1]], fallbackColours, css, Markers(), svg[root[1]:])
+	return fmt.Appendf(nil, "%s\n<defs id=\"fallback\"><style>%s%s</style>%s</defs>%s",
+		svg[:root[1]], fallbackColours, css, Markers(), svg[root[1]:])
 }
 
 // Inline checks an author's drawing and returns it as part of a page, where it follows the theme.
@@ -60,7 +63,8 @@ func Inline(svg []byte, description string) (string, error) {
 		return "", errors.New("it has no styles for viewers outside the site; bookgen -stamp adds them")
 	}
 	var c canvas
-	c.add(`<svg class="fig" viewBox="%s" style="%s" role="img" aria-label="%s">`, viewBox, sizeStyle(width), description)
+	c.add(`<svg class="fig" viewBox="%s" style="%s" role="img" aria-label="%s">`,
+		viewBox, sizeStyle(width), description)
 	return c.String() + string(bare[rootTag.FindIndex(bare)[1]:]), nil
 }
 
@@ -112,7 +116,8 @@ func checkElement(element xml.StartElement) error {
 			}
 		case "fill", "stroke":
 			if attr.Value != "none" && !strings.HasPrefix(attr.Value, "url(#") {
-				return fmt.Errorf("<%s %s=%q> would not follow the theme; use a colour class", name, attr.Name.Local, attr.Value)
+				return fmt.Errorf("<%s %s=%q> would not follow the theme; use a colour class",
+					name, attr.Name.Local, attr.Value)
 			}
 		}
 	}

@@ -29,7 +29,8 @@ func TestFocusListsAGroupWithItsMembers(t *testing.T) {
 	drawn := Dissect(Packet{Data: []byte{0}, Fields: []core.Label{
 		{Name: "group", Width: 3, Group: true}, {Name: "in", Width: 3, Depth: 1}, {Name: "out", Offset: 3, Width: 5},
 	}}, PacketStyle{Focus: []string{"group"}})
-	assert.Equal(t, []string{`<li class="group"`, `<li class="h0"`, `<li class="aside"`}, regexp.MustCompile(`<li class="\w+"`).FindAllString(drawn, -1))
+	assert.Equal(t, []string{`<li class="group"`, `<li class="h0"`, `<li class="aside"`},
+		regexp.MustCompile(`<li class="\w+"`).FindAllString(drawn, -1))
 }
 
 func TestGreyAndRepeatedFieldsLeadToTheirExplanation(t *testing.T) {
@@ -45,7 +46,8 @@ func TestGreyAndRepeatedFieldsLeadToTheirExplanation(t *testing.T) {
 }
 
 func TestALongFieldIsCutShort(t *testing.T) {
-	drawn := Dissect(Packet{Data: make([]byte, 1000), Fields: []core.Label{{Name: "blob", Offset: 4, Width: 7990}}}, PacketStyle{})
+	drawn := Dissect(Packet{Data: make([]byte, 1000), Fields: []core.Label{{Name: "blob", Offset: 4, Width: 7990}}},
+		PacketStyle{})
 	assert.Equal(t, 4, strings.Count(drawn, `class="byte"`))
 	assert.Contains(t, drawn, "997 more")
 }
@@ -74,7 +76,8 @@ func TestArrowsThatCrossStartBelowBothLabels(t *testing.T) {
 			}
 			return ys
 		}
-		assert.Greater(t, slices.Min(heights(`"arrow \w+" d="M\d+ (\d+)`)), slices.Max(heights(`halo[^>]* y="(\d+)"`)), summary)
+		assert.Greater(t, slices.Min(heights(`"arrow \w+" d="M\d+ (\d+)`)),
+			slices.Max(heights(`halo[^>]* y="(\d+)"`)), summary)
 	}
 }
 

@@ -86,7 +86,10 @@ type dissection struct {
 }
 
 func newDissection(p Packet, focus []string) *dissection {
-	d := &dissection{Packet: p, owner: make([]int, 8*len(p.Data)), hue: make([]int, len(p.Fields)), listed: make([]bool, len(p.Fields))}
+	d := &dissection{
+		Packet: p, owner: make([]int, 8*len(p.Data)),
+		hue: make([]int, len(p.Fields)), listed: make([]bool, len(p.Fields)),
+	}
 	for bit := range d.owner {
 		d.owner[bit] = unlabelled
 	}

@@ -37,7 +37,8 @@ func Sequence(run Run, screen Screen) string {
 	s := &sequence{Run: run, screen: screen, x: map[string]int{}, left: map[int]int{}, arrived: map[int]int{}, y: 44}
 	s.placeLanes()
 	for _, frame := range s.frames() {
-		s.back.add(`<path class="rule" d="M0 %dH%d"/><text class="small muted" y="%d">frame %d</text>`, s.y, s.width, s.y+15, frame)
+		s.back.add(`<path class="rule" d="M0 %dH%d"/><text class="small muted" y="%d">frame %d</text>`,
+			s.y, s.width, s.y+15, frame)
 		s.y += 12
 		if screen == Phone { // where the frame's number has no column of its own
 			s.y += 9
@@ -56,7 +57,8 @@ func Sequence(run Run, screen Screen) string {
 	c.WriteString(openSVG(s.width, height, "Sequence diagram of the packets between "+strings.Join(run.Machines, ", ")))
 	for _, machine := range run.Machines {
 		x := s.x[machine]
-		c.add(`<path class="line muted" d="M%d 32V%d"/><g class="%s"><rect class="box" x="%d" y="2" width="88" height="30"/>`+
+		c.add(`<path class="line muted" d="M%d 32V%d"/><g class="%s">`+
+			`<rect class="box" x="%d" y="2" width="88" height="30"/>`+
 			`<text class="middle bold" x="%d" y="22">%s</text></g>`, x, height, colourOf(machine), x-44, x, machine)
 	}
 	return c.String() + s.back.String() + s.front.String() + "</svg>"
@@ -64,7 +66,8 @@ func Sequence(run Run, screen Screen) string {
 
 func openSVG(width, height int, label string) string {
 	var c canvas
-	c.add(`<svg class="fig" viewBox="0 0 %d %d" style="%s" role="img" aria-label="%s">`, width, height, sizeStyle(width), label)
+	c.add(`<svg class="fig" viewBox="0 0 %d %d" style="%s" role="img" aria-label="%s">`,
+		width, height, sizeStyle(width), label)
 	return c.String()
 }
 

@@ -22,7 +22,8 @@ func NewTable(rows [][]string) (Table, error) {
 	}
 	for _, row := range rows[1:] {
 		if len(row) != len(rows[0]) {
-			return Table{}, fmt.Errorf("the row %q has %s, but the header %q has %d", row, plural(len(row), "cell"), rows[0], len(rows[0]))
+			return Table{}, fmt.Errorf("the row %q has %s, but the header %q has %d",
+				row, plural(len(row), "cell"), rows[0], len(rows[0]))
 		}
 	}
 	return Table{rows[0], rows[1:]}, nil
@@ -57,7 +58,11 @@ func (t Table) HTML() string {
 	var c canvas
 	c.add(`<div class="scroll"><table><thead><tr>`)
 	for i, name := range t.Header {
-		if !slices.ContainsFunc(t.Rows, func(row []string) bool { _, ok := number(row[i]); return !ok && row[i] != "" }) {
+		isText := func(row []string) bool {
+			_, ok := number(row[i])
+			return !ok && row[i] != ""
+		}
+		if !slices.ContainsFunc(t.Rows, isText) {
 			classes[i] = "number"
 		}
 		c.add(`<th class="%s">%s</th>`, classes[i], name)

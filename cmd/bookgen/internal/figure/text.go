@@ -31,7 +31,8 @@ func wrap(text string, width, maxLines int) (lines []string, widest int) {
 	var words []string
 	for _, word := range strings.Fields(text) {
 		// "30 → 29" stays on one line.
-		if last := len(words) - 1; last >= 0 && (word == "→" || strings.HasSuffix(words[last], "→")) && textWidth(words[last]+" "+word) <= width {
+		if last := len(words) - 1; last >= 0 && (word == "→" || strings.HasSuffix(words[last], "→")) &&
+			textWidth(words[last]+" "+word) <= width {
 			words[last] += " " + word
 		} else {
 			words = append(words, word)

@@ -11,7 +11,9 @@ import (
 
 func TestHighlightingKeepsTheText(t *testing.T) {
 	tags := regexp.MustCompile(`<[^>]*>`)
-	for _, code := range []string{"x := `a\n<b>` /* c\nd */ + 0x1F // é", "s := \"unclosed\n'", "\uFEFFif # @ …", "/* open", "a\x00b"} {
+	for _, code := range []string{
+		"x := `a\n<b>` /* c\nd */ + 0x1F // é", "s := \"unclosed\n'", "\uFEFFif # @ …", "/* open", "a\x00b",
+	} {
 		for _, language := range []string{"go", "cpp", "", "no-such-language"} {
 			lines := Lines(language, code, nil)
 			assert.Equal(t, code, html.UnescapeString(tags.ReplaceAllString(strings.Join(lines, "\n"), "")), language)
@@ -29,5 +31,6 @@ func TestIdentifiersAreOfferedWithTheirQualifiers(t *testing.T) {
 		return map[string]string{"New": "new.html"}[name]
 	})
 	assert.Equal(t, []string{"wire.FBunch", "New", ".Len"}, offered)
-	assert.Equal(t, []string{`<span class="k">var</span> b *wire.FBunch = <a href="new.html" tabindex="-1">New</a>(f().Len)`}, lines)
+	assert.Equal(t, []string{`<span class="k">var</span> b *wire.FBunch = <a href="new.html" ` +
+		`tabindex="-1">New</a>(f().Len)`}, lines)
 }

@@ -66,7 +66,9 @@ func Build(tree fs.FS, cacheFile string) (map[string][]byte, error) {
 		return nil, err
 	}
 	source, err := engineSource(module)
-	return map[string][]byte{"live/console.wasm.gz": compiled, "live/wasm_exec.js": loader, "live/source.json": source}, err
+	return map[string][]byte{
+		"live/console.wasm.gz": compiled, "live/wasm_exec.js": loader, "live/source.json": source,
+	}, err
 }
 
 // gather returns a module of the program alone. Its libraries are those that bookgen was built with, so Go has them.

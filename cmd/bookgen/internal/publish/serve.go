@@ -69,7 +69,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if path.Ext(name) == ".html" {
 		content = fmt.Appendf(bytes.Clone(content), reloadScript, versionPath, version)
 		if err != nil {
-			content = fmt.Appendf(content, `<pre class="build-errors" role="alert">%s</pre>`, html.EscapeString(err.Error()))
+			content = fmt.Appendf(content, `<pre class="build-errors" role="alert">%s</pre>`,
+				html.EscapeString(err.Error()))
 		}
 	}
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))

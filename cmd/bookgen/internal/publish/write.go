@@ -38,7 +38,8 @@ func Write(dir string, files Files) error {
 	names := slices.Sorted(maps.Keys(files))
 	for _, name := range names {
 		if _, err := root.Lstat(name); !ours[name] && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("%s is in the way in %s, and bookgen did not write it; move it, or choose another folder", name, dir)
+			return fmt.Errorf("%s is in the way in %s, and bookgen did not write it; move it, or choose another folder",
+				name, dir)
 		}
 		ours[name] = true
 	}

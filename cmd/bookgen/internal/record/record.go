@@ -153,7 +153,8 @@ func between(before, after console.Snapshot) figure.Run {
 	run.Packets = append(run.Packets, older...)
 
 	// A frame that was stepped through in phases may have notes on both sides.
-	seen := len(slices.DeleteFunc(slices.Clone(before.Notes), func(n console.Note) bool { return n.Frame != before.Frame }))
+	isOlder := func(n console.Note) bool { return n.Frame != before.Frame }
+	seen := len(slices.DeleteFunc(slices.Clone(before.Notes), isOlder))
 	for _, note := range after.Notes {
 		if note.Frame == before.Frame {
 			seen--

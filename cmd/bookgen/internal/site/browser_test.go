@@ -82,7 +82,8 @@ func (b tab) run(script string) {
 func (b tab) eventually(condition string) {
 	b.t.Helper()
 	require.Eventually(b.t, func() bool {
-		holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`document.readyState == "complete" && !!(`+condition+`)`))
+		holds, err := chromedp.Run(b.ctx,
+			chromedp.Evaluate[bool](`document.readyState == "complete" && !!(`+condition+`)`))
 		return holds && err == nil // a page that is being left fails
 	}, patience, 50*time.Millisecond, condition)
 }
@@ -94,7 +95,8 @@ func TestReadingFromFilesInABrowser(t *testing.T) {
 	b := newTab(t)
 	do, eventually := b.do, b.eventually
 
-	do(chromedp.Navigate("file:///"+strings.TrimPrefix(filepath.ToSlash(dir), "/")+"/index.html"), chromedp.KeyEvent(kb.ArrowRight))
+	do(chromedp.Navigate("file:///"+strings.TrimPrefix(filepath.ToSlash(dir), "/")+"/index.html"),
+		chromedp.KeyEvent(kb.ArrowRight))
 	eventually(`document.title.startsWith("1. One of everything")`)
 
 	b.run(`document.querySelector(".run-live").click()`)

@@ -55,7 +55,8 @@ func (b *builder) paragraph(p *page, node ast.Node) (ast.Node, error) {
 	var err error
 	if image, ok := node.FirstChild().(*ast.Image); ok {
 		content, err = b.drawing(p, image)
-	} else if start := directiveStart.FindStringSubmatch(string(node.Lines().Value(p.text))); start != nil && directives[start[1]].expand != nil {
+	} else if start := directiveStart.FindStringSubmatch(string(node.Lines().Value(p.text))); start != nil &&
+		directives[start[1]].expand != nil {
 		content, err = b.expand(p, node, directives[start[1]], len(start[0]))
 	} else {
 		return node, nil
@@ -81,8 +82,10 @@ func misplacedDirective(p *page, link *ast.Link) error {
 		return nil
 	case directives[start[1]].expand != nil:
 		return errors.New("a directive starts a paragraph of its own")
-	case link.PreviousSibling() == nil && link.Parent().Kind() == ast.KindParagraph && !strings.Contains(string(link.Destination), "://"):
-		return fmt.Errorf("there is no directive %s; there are %s", start[1], strings.Join(sortedKeys(directives), ", "))
+	case link.PreviousSibling() == nil && link.Parent().Kind() == ast.KindParagraph &&
+		!strings.Contains(string(link.Destination), "://"):
+		return fmt.Errorf("there is no directive %s; there are %s",
+			start[1], strings.Join(sortedKeys(directives), ", "))
 	}
 	return nil
 }
@@ -115,7 +118,8 @@ func (d *directive) parse(text string, kind directiveKind) error {
 		case slices.Contains(flags, word):
 			d.options[word] = ""
 		default:
-			return fmt.Errorf("unknown option %q; this directive takes %q, and a value with spaces goes in backticks", word, append(values, flags...))
+			return fmt.Errorf("unknown option %q; this directive takes %q, and a value with spaces goes in backticks",
+				word, append(values, flags...))
 		}
 		text = text[len(match[0]):]
 	}

@@ -57,17 +57,22 @@ func lostUpdate(t *testing.T) figure.Run {
 	return figure.Run{
 		Machines: []string{"server", "c1", "c2"},
 		Packets: []figure.Packet{
-			{Number: 58, From: "server", To: "c1", Sent: 21, Lost: true, Summary: "gun.Ammo=29", Data: datagram, Fields: labels.List},
+			{
+				Number: 58, From: "server", To: "c1", Sent: 21, Lost: true, Summary: "gun.Ammo=29", Data: datagram,
+				Fields: labels.List,
+			},
 			{Number: 59, From: "server", To: "c2", Sent: 21, Arrived: 22, Summary: "gun.Ammo=29"},
 			{Number: 61, From: "c2", To: "server", Sent: 22, Arrived: 23, Summary: "keep-alive", Routine: true},
 			{Number: 66, From: "c1", To: "server", Sent: 23, Arrived: 24, Summary: "ack 62"},
 			{Number: 70, From: "server", To: "c1", Sent: 24, Arrived: 25, Summary: "gun.Ammo=29"},
-			{Number: 74, From: "c1", To: "server", Sent: 25, Summary: "gun.ServerFire(<b>), and a good deal more besides"},
+			{Number: 74, From: "c1", To: "server", Sent: 25, Summary: "gun.ServerFire(<b>), " +
+				"and a good deal more besides"},
 		},
 		Notes: []figure.Note{
 			{Frame: 21, Machine: "server", Text: "gun.Ammo changed 30 → 29 (changelist 2)"},
 			{Frame: 22, Machine: "c2", Text: "gun.Ammo 30 → 29, OnRep_Ammo(30)"},
-			{Frame: 24, Machine: "server", Text: "c1 acked a later packet, so packet 58 (id 9121) was lost: gun.Ammo marked for resend"},
+			{Frame: 24, Machine: "server", Text: "c1 acked a later packet, so packet 58 (id 9121) was lost: " +
+				"gun.Ammo marked for resend"},
 			{Frame: 25, Machine: "c1", Text: "gun.Ammo 30 → 29, OnRep_Ammo(30)"},
 		},
 	}

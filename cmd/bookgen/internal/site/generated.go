@@ -28,13 +28,15 @@ func (b *builder) exerciseList(d *directive) (string, error) {
 			continue
 		}
 		// No link to the source here: that is the solution.
-		items.WriteString(sprintf(`<li><h3><span>%s</span> %s</h3>%s<p class="you-write">You write <code>%s</code></p></li>`,
+		items.WriteString(sprintf(`<li><h3><span>%s</span> %s</h3>%s`+
+			`<p class="you-write">You write <code>%s</code></p></li>`,
 			e.ID(), e.Title, fragment(e.Task), strings.Join(e.Funcs, ", ")))
 	}
 	if items.Len() == 0 && !b.draft() {
 		return "", fmt.Errorf("chapter %d has no exercises in tests/ch%02d", number, number)
 	}
-	return sprintf(`<ol class="exercises">%s</ol><div class="code"><header><span>Start the first in a copy of your own</span></header>`+
+	return sprintf(`<ol class="exercises">%s</ol><div class="code"><header>`+
+		`<span>Start the first in a copy of your own</span></header>`+
 		`<pre><code>go run ./cmd/replrepl exercise start %d</code></pre></div>`, trusted(items.String()), number), nil
 }
 
@@ -63,7 +65,8 @@ func (b *builder) symptoms(d *directive) (string, error) {
 			return belongs(p)
 		})
 		if items != "" {
-			out.WriteString(sprintf("<h2 id=\"%s\">%s</h2><ul>%s</ul>\n", d.page.addHeading(2, title), title, trusted(items)))
+			out.WriteString(sprintf("<h2 id=\"%s\">%s</h2><ul>%s</ul>\n",
+				d.page.addHeading(2, title), title, trusted(items)))
 		}
 	}
 	for _, explainer := range b.pagesOf(chapter) {
@@ -82,7 +85,8 @@ func (b *builder) commandReference(d *directive) (string, error) {
 			out.WriteString(sprintf(`<h2 id="%s">%s</h2>`, d.page.addHeading(2, group), group))
 		}
 		out.WriteString(sprintf(`<h3 id="%s"><code>%s</code></h3><pre class="usage">%s</pre>%s`,
-			d.page.addHeading(3, c.Name), c.Name, c.Usage, fragment(strings.TrimSuffix(c.Summary, ".")+".\n\n"+c.Details)))
+			d.page.addHeading(3, c.Name), c.Name, c.Usage,
+			fragment(strings.TrimSuffix(c.Summary, ".")+".\n\n"+c.Details)))
 		if c.Example != "" {
 			out.WriteString(sprintf(`<div class="code"><pre><code>%s</code></pre></div>`, c.Example))
 		}
@@ -107,7 +111,8 @@ func (b *builder) nameIndex(d *directive) (string, error) {
 	byName := map[string]*source.Symbol{}
 	for _, s := range b.symbols.Symbols {
 		owner, member, isMember := strings.Cut(s.Name, ".")
-		if inEngine(s) && s.Kind != source.Alias && token.IsExported(owner) && unrealTopLevel.MatchString(owner) && (!isMember || token.IsExported(member)) {
+		if inEngine(s) && s.Kind != source.Alias && token.IsExported(owner) && unrealTopLevel.MatchString(owner) &&
+			(!isMember || token.IsExported(member)) {
 			// A space sorts a type's members directly after it, before any longer name.
 			byName[strings.ToUpper(owner)+" "+member+" "+s.File] = s
 		}
@@ -147,7 +152,8 @@ func nameRow(index *page, s *source.Symbol, teachers []mention) string {
 		return sprintf("<dd class=\"member\"><a href=\"%s\">%s</a> %s</dd>\n", index.to(symbolURL(s)), member, links)
 	}
 	about := firstSentence(s.Doc)
-	if s.Kind == source.Const && strings.HasPrefix(strings.TrimPrefix(s.Text, "// "), about) && strings.Contains(s.Text, "const (") {
+	if s.Kind == source.Const && strings.HasPrefix(strings.TrimPrefix(s.Text, "// "), about) &&
+		strings.Contains(s.Text, "const (") {
 		about = "" // the comment is the whole group's
 	}
 	if about == "" {

@@ -57,7 +57,10 @@ func (b *builder) writePages(pages []*page) error {
 }
 
 func (b *builder) writePage(p *page) error {
-	v := view{Book: bookTitle, Title: p.label(), Root: p.to(""), Kind: p.kind, Body: template.HTML(p.body), Groups: b.navigation(p), Headings: p.headings}
+	v := view{
+		Book: bookTitle, Title: p.label(), Root: p.to(""), Kind: p.kind, Body: template.HTML(p.body),
+		Groups: b.navigation(p), Headings: p.headings,
+	}
 	v.Live, v.Forwards = b.Engine != nil, p.forwards
 	if strings.Contains(p.body, `class="fig"`) {
 		v.Markers = template.HTML(figure.Markers())
@@ -96,7 +99,8 @@ func spreads(body string) string {
 	var out strings.Builder
 	for section := range strings.SplitSeq(spreadStart.ReplaceAllString(body, "\x00$0"), "\x00") {
 		if at := exhibitStart.FindStringIndex(section); at != nil {
-			section = `<section class="spread"><div>` + section[:at[0]] + `</div><div>` + section[at[0]:] + `</div></section>`
+			section = `<section class="spread"><div>` + section[:at[0]] + `</div><div>` + section[at[0]:] +
+				`</div></section>`
 		}
 		out.WriteString(section)
 	}
@@ -166,7 +170,11 @@ func printPage(pages []*page) *page {
 		if folder != "" {
 			text = relativeLink.ReplaceAllString(text, ` href="`+folder+`$1"`)
 		}
-		text = strings.NewReplacer(` id="`, ` id="`+prefix, ` href="#`, ` href="#`+prefix, "<details>", "<details open>").Replace(text)
+		text = strings.NewReplacer(
+			` id="`, ` id="`+prefix,
+			` href="#`, ` href="#`+prefix,
+			"<details>", "<details open>",
+		).Replace(text)
 		body.WriteString("<section>")
 		if p.kind == chapter {
 			body.WriteString(sprintf(`<p class="eyebrow">Chapter %d</p>`, p.number))

@@ -56,7 +56,8 @@ func (b *builder) resolve(p *page, line int, destination string) (string, error)
 	case err != nil:
 		return "#", fmt.Errorf("dead link %s: there is no %s", destination, name)
 	case anchor != "" && path.Ext(name) != ".md":
-		return "#", fmt.Errorf("link %s: line numbers go stale; write the symbol as `code`, which links itself", destination)
+		return "#", fmt.Errorf("link %s: line numbers go stale; write the symbol as `code`, which links itself",
+			destination)
 	}
 	return p.to(b.browse(name, info.IsDir())), nil
 }
@@ -138,7 +139,8 @@ func (b *builder) linkName(p *page, span *ast.CodeSpan) {
 			return
 		}
 	}
-	enclose(span, sprintf(`<a class="name" href="%s" title="%s">`, p.to(symbolURL(symbol)), firstSentence(symbol.Doc)), "</a>")
+	link := sprintf(`<a class="name" href="%s" title="%s">`, p.to(symbolURL(symbol)), firstSentence(symbol.Doc))
+	enclose(span, link, "</a>")
 }
 
 func symbolURL(s *source.Symbol) string { return lineURL(s.File, s.Line) }

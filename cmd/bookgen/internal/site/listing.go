@@ -34,7 +34,8 @@ func (b *builder) listing(d *directive) (string, error) {
 		b.mentionAll(d.page, stripTags(strings.Join(lines, "\n")), inPassing)
 		shown, names = append(append(shown, ""), lines...), append(names, symbol.Name)
 	}
-	return sprintf(`<div class="code listing"><header><span>%s</span><a href="%s">%s</a></header><pre><code>%s</code></pre></div>`,
+	return sprintf(`<div class="code listing"><header><span>%s</span><a href="%s">%s</a></header>`+
+		`<pre><code>%s</code></pre></div>`,
 		strings.Join(names, ", "), d.page.to(symbolURL(first)), first.File, trusted(wrappable(shown[1:]))), nil
 }
 
@@ -131,7 +132,8 @@ func (b *builder) identifier(name, dir string) *source.Symbol {
 			return symbol
 		}
 	}
-	if all := b.matches(member); len(all) == 1 && inEngine(all[0]) && unrealName.MatchString(member) && strings.HasSuffix(all[0].Name, member) {
+	all := b.matches(member)
+	if len(all) == 1 && inEngine(all[0]) && unrealName.MatchString(member) && strings.HasSuffix(all[0].Name, member) {
 		return all[0]
 	}
 	return nil

@@ -67,7 +67,8 @@ func (b liveTab) choose(text string) {
 }
 
 func (b liveTab) kept() string {
-	return b.value(`import("./assets/live/shelf.js").then((shelf) => shelf.all().map((e) => e.script.at(-1)).join("|"))`)
+	return b.value(`import("./assets/live/shelf.js")` +
+		`.then((shelf) => shelf.all().map((e) => e.script.at(-1)).join("|"))`)
 }
 
 func retrying(b liveTab) {

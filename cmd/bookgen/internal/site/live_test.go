@@ -147,7 +147,8 @@ func TestTheLiveREPLInABrowser(t *testing.T) {
 		{"sublevels", sublevels},
 		{"the scrub bar", scrubbing},
 		{"links", badLinks},
-		{"the same output as natively", func(b liveTab) { b.sameOutput("book/index.md", "walkthroughs/01-one-actor.md") }},
+		{"the same output as natively",
+			func(b liveTab) { b.sameOutput("book/index.md", "walkthroughs/01-one-actor.md") }},
 	} {
 		if !t.Run(part.name, func(t *testing.T) { part.run(b.with(t)) }) {
 			t.Fatal("the log held:\n" + b.value(`document.querySelector(".log")?.innerText ?? ""`))
@@ -159,7 +160,8 @@ const c1Ammo = `.actors [data-command="why gun.Ammo c1"]`
 
 func dropAndShare(b liveTab) {
 	b.do(chromedp.Navigate(b.site + "03-live.html"))
-	assert.Equal(b.t, "", b.value(`performance.getEntriesByType("resource").map((r) => r.name).filter((n) => n.includes("/live/")).join()`),
+	assert.Equal(b.t, "", b.value(`performance.getEntriesByType("resource").map((r) => r.name)`+
+		`.filter((n) => n.includes("/live/")).join()`),
 		"nothing live is loaded before it is wanted")
 	b.click(".run-live")
 	b.shows(".log summary", "2 earlier commands")
@@ -177,7 +179,8 @@ func dropAndShare(b liveTab) {
 	b.click(".cards .dropped .what")
 	b.shows(".inspector .packet-head", "server → c1")
 	b.do(chromedp.Focus(chromedp.CSS(".inspector .packet-fields")), chromedp.KeyEvent(kb.ArrowDown+kb.ArrowDown))
-	b.eventually(`[...document.querySelectorAll(".inspector .byte .lit")].map((run) => run.textContent).join("").length == 14`)
+	b.eventually(`[...document.querySelectorAll(".inspector .byte .lit")]` +
+		`.map((run) => run.textContent).join("").length == 14`)
 
 	b.click(".tab-actors")
 	b.click(".share")
@@ -213,7 +216,8 @@ func typing(b liveTab) {
 	b.enter("stpe", "did you mean step?")
 	b.enter("source FRepLayout.ReceivedNak", "func (")
 	b.enter("save mine.repl", "Download mine.repl")
-	assert.Contains(b.t, b.value(`fetch(document.querySelector(".log a[download]").href).then((r) => r.text())`), "spawn Weapon gun")
+	assert.Contains(b.t, b.value(`fetch(document.querySelector(".log a[download]").href).then((r) => r.text())`),
+		"spawn Weapon gun")
 	b.enter("capture mine.pcap", "Download mine.pcap")
 	b.enter("quit", "nothing to quit")
 	b.enter("tour 3", "Enter runs")
@@ -248,8 +252,12 @@ func mapAndSliders(b liveTab) {
 	b.click(".tab-map")
 	b.shows(".cull", "gun's cull distance: 15,000")
 	var x, y, radius float64
-	_, err := fmt.Sscan(b.value(`{ const box = document.querySelector("[data-actor=pawn1] .reach").getBoundingClientRect();
-		[box.x + box.width / 2, box.y + box.height / 2, document.querySelector(".cull circle").r.baseVal.value].join(" ") }`), &x, &y, &radius)
+	const measure = `{
+		const box = document.querySelector("[data-actor=pawn1] .reach").getBoundingClientRect();
+		const radius = document.querySelector(".cull circle").r.baseVal.value;
+		[box.x + box.width / 2, box.y + box.height / 2, radius].join(" ")
+	}`
+	_, err := fmt.Sscan(b.value(measure), &x, &y, &radius)
 	require.NoError(b.t, err)
 	b.do(chromedp.DragAndDropXY(x, y, x+radius, y, 3))
 	b.shows(".entry:last-child kbd", "pawn1.Location = FVector{")
@@ -264,7 +272,8 @@ func mapAndSliders(b liveTab) {
 	b.begin("new pawn=Character", "net PktLag=200")
 	b.click(".tab-map")
 	key := func(event string) {
-		b.run(`document.querySelector(".map > svg").dispatchEvent(new KeyboardEvent("` + event + `", { code: "KeyW" }))`)
+		b.run(`document.querySelector(".map > svg").dispatchEvent(new KeyboardEvent("` + event +
+			`", { code: "KeyW" }))`)
 	}
 	key("keydown")
 	b.eventually(`document.querySelector(".ghost")?.textContent == "predicted on c1"`) // its owner is ahead

@@ -173,7 +173,9 @@ func (b *builder) codeBlock(p *page, node *ast.FencedCodeBlock) error {
 }
 
 // asideClasses gives some asides a look of their own, by their opening words.
-var asideClasses = map[string]string{"Predict": "predict", "In Unreal": "unreal", "Our model": "model", "Misconception": "myth"}
+var asideClasses = map[string]string{
+	"Predict": "predict", "In Unreal": "unreal", "Our model": "model", "Misconception": "myth",
+}
 
 // aside turns a quotation that opens with bold words into an aside.
 func aside(p *page, quote *ast.Blockquote) ast.Node {
@@ -197,8 +199,9 @@ func aside(p *page, quote *ast.Blockquote) ast.Node {
 
 var (
 	htmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
-	allowedTag  = regexp.MustCompile(`&lt;(/?(?:details|summary|kbd|sub|sup|b|i|em|strong|code)|details open|br ?/?)&gt;`)
-	backticked  = regexp.MustCompile("`([^`]+)`")
+	allowedTag  = regexp.MustCompile(`&lt;(/?(?:details|summary|kbd|sub|sup|b|i|em|strong|code)|` +
+		`details open|br ?/?)&gt;`)
+	backticked = regexp.MustCompile("`([^`]+)`")
 )
 
 // safeHTML keeps the few tags that Markdown has no syntax for. Any other, such as the <int> of a

@@ -66,7 +66,9 @@ func (b *builder) sequence(d *directive) (string, error) {
 	drawn := func(machine string) bool { return slices.Contains(run.Machines, machine) }
 	for _, p := range whole.Packets {
 		if d.has("carrying") {
-			p.Routine = !slices.ContainsFunc(d.list("carrying"), func(text string) bool { return strings.Contains(p.Summary, text) })
+			p.Routine = !slices.ContainsFunc(d.list("carrying"), func(text string) bool {
+				return strings.Contains(p.Summary, text)
+			})
 		}
 		if drawn(p.From) && drawn(p.To) && inFrames(p.Sent) && (!p.Routine || d.has("all")) {
 			run.Packets = append(run.Packets, p)
@@ -78,7 +80,8 @@ func (b *builder) sequence(d *directive) (string, error) {
 		}
 	}
 	if n := len(run.Packets); n == 0 || n > mostArrows {
-		return "", fmt.Errorf("the diagram would have %d packets, and takes 1 to %d; all and carrying add some; machines, from and frames take some away", n, mostArrows)
+		return "", fmt.Errorf("the diagram would have %d packets, and takes 1 to %d; all and carrying add some; "+
+			"machines, from and frames take some away", n, mostArrows)
 	}
 	return either(figure.Sequence(run, figure.Desk), figure.Sequence(run, figure.Phone)), nil
 }
@@ -113,7 +116,9 @@ func (d *directive) frameRange(packets []figure.Packet) (func(frame int) bool, e
 		return nil, fmt.Errorf("frames %s: write a range, such as 21..25", d.options["frames"])
 	}
 	if d.has("from") {
-		i := slices.IndexFunc(packets, func(p figure.Packet) bool { return strings.Contains(p.Summary, d.options["from"]) })
+		i := slices.IndexFunc(packets, func(p figure.Packet) bool {
+			return strings.Contains(p.Summary, d.options["from"])
+		})
 		if i < 0 {
 			return nil, fmt.Errorf("from `%s`: no packet carries that", d.options["from"])
 		}
@@ -140,7 +145,8 @@ func (b *builder) packet(d *directive) (string, error) {
 	fits := func(option, value string) bool { return !d.has(option) || d.options[option] == value }
 	var others strings.Builder
 	for i, p := range candidates {
-		if fits("number", strconv.Itoa(p.Number)) && fits("from", p.From) && fits("to", p.To) && strings.Contains(p.Summary, d.options["carrying"]) {
+		if fits("number", strconv.Itoa(p.Number)) && fits("from", p.From) && fits("to", p.To) &&
+			strings.Contains(p.Summary, d.options["carrying"]) {
 			return d.dissect(p)
 		}
 		if i < 12 {
@@ -161,7 +167,8 @@ func (d *directive) dissect(p figure.Packet) (string, error) {
 	}
 	for _, name := range style.Focus {
 		if !names[name] {
-			return "", fmt.Errorf("packet %d has no field %q; it has: %s", p.Number, name, strings.Join(sortedKeys(names), ", "))
+			return "", fmt.Errorf("packet %d has no field %q; it has: %s",
+				p.Number, name, strings.Join(sortedKeys(names), ", "))
 		}
 	}
 	return figure.Dissect(p, style), nil

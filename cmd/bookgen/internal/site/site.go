@@ -108,7 +108,9 @@ func (b *builder) fail(p *page, line int, err error) {
 }
 
 func (b *builder) report() error {
-	slices.SortStableFunc(b.problems, func(x, y problem) int { return cmp.Or(cmp.Compare(x.file, y.file), x.line-y.line) })
+	slices.SortStableFunc(b.problems, func(x, y problem) int {
+		return cmp.Or(cmp.Compare(x.file, y.file), x.line-y.line)
+	})
 	var errs []error
 	for _, p := range b.problems {
 		errs = append(errs, p.err)

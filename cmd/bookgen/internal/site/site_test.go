@@ -19,7 +19,8 @@ func TestPagesHoldWhatAuthorsAskedFor(t *testing.T) {
 	files := build(t, sample(t, nil))
 	for name, wants := range map[string][]string{
 		"01-sample.html": {
-			`<a class="name" href="source/ue/layout.go.html#L4" title="FRepLayout lists a class&#39;s properties."><code>FRepLayout</code></a>`,
+			`<a class="name" href="source/ue/layout.go.html#L4" title="FRepLayout lists a class&#39;s properties.">` +
+				`<code>FRepLayout</code></a>`,
 			`<code>bDirty</code></a>, never <code>Ammo</code>, in a TArray&lt;int&gt;.`,
 			`<aside class="predict">`,
 			"<summary>Run <code>step</code></summary>",
@@ -33,10 +34,13 @@ func TestPagesHoldWhatAuthorsAskedFor(t *testing.T) {
 			"Mark what was lost",
 			`<a href="walkthroughs/01-sample.html">Try it`,
 		},
-		"walkthroughs/01-sample.html": {`transcript" id="lost-update"`, `<h2 id="lost-update-1">`, `<a href="../01-sample.html">Read the chapter`},
-		"clinic/index.html":           {`One of everything</h2><ul><li><a href="../clinic/never.html">My change never arrives`},
-		"reference/names.html":        {`ReceivedNak</a> <small>ch.&nbsp;<a href="../01-sample.html#`},
-		"assets/search-index.js":      {`"url":"02-other.html#why-so"`},
+		"walkthroughs/01-sample.html": {`transcript" id="lost-update"`, `<h2 id="lost-update-1">`,
+			`<a href="../01-sample.html">Read the chapter`},
+		"clinic/index.html": {
+			`One of everything</h2><ul><li><a href="../clinic/never.html">My change never arrives`,
+		},
+		"reference/names.html":   {`ReceivedNak</a> <small>ch.&nbsp;<a href="../01-sample.html#`},
+		"assets/search-index.js": {`"url":"02-other.html#why-so"`},
 	} {
 		for _, want := range wants {
 			assert.Contains(t, string(files[name]), want, name)
@@ -63,7 +67,8 @@ func TestEveryLinkIsRelativeAndLeadsSomewhere(t *testing.T) {
 				target = path.Join(path.Dir(name), match[1])
 			}
 			require.NotNil(t, files[target], "%s has%s", name, match[0])
-			assert.True(t, match[2] == "" || strings.Contains(string(files[target]), ` id="`+match[2]+`"`), "%s has%s", name, match[0])
+			assert.True(t, match[2] == "" || strings.Contains(string(files[target]), ` id="`+match[2]+`"`),
+				"%s has%s", name, match[0])
 		}
 	}
 }
@@ -77,13 +82,16 @@ func shown(t *testing.T, directive string) string {
 func TestParts(t *testing.T) {
 	const signature = "func (l *FRepLayout) ReceivedNak(history []int, id int) int { "
 	for directive, want := range map[string]string{
-		"[Listing: ReceivedNak from `for _,` to marked++](x)": signature + `// … for _, sent := range history { if sent == id { // "<lost>" marked++ } } // … }`,
-		"[Listing: ReceivedNak until `for _,`](x)":            signature + "marked := 0 // … }",
-		"[Listing: ReceivedNak\nfrom `l.BDirty =`](x)":        signature + "// … l.BDirty = marked > 0 return marked }",
-		"[Listing: BDirty, FRepLayout nodoc](x)":              "BDirty bool type FRepLayout struct { BDirty bool Ammo int }",
+		"[Listing: ReceivedNak from `for _,` to marked++](x)": signature +
+			`// … for _, sent := range history { if sent == id { // "<lost>" marked++ } } // … }`,
+		"[Listing: ReceivedNak until `for _,`](x)":     signature + "marked := 0 // … }",
+		"[Listing: ReceivedNak\nfrom `l.BDirty =`](x)": signature + "// … l.BDirty = marked > 0 return marked }",
+		"[Listing: BDirty, FRepLayout nodoc](x)":       "BDirty bool type FRepLayout struct { BDirty bool Ammo int }",
 
-		"[Transcript: lost-update from stack to stack](../walkthroughs/01-sample.md)":  "server> stack FRepLayout.ReceivedNak layout.go:10",
-		"[Transcript: lost-update until stack commands](../walkthroughs/01-sample.md)": "server> gun.Ammo = 29 server> step",
+		"[Transcript: lost-update from stack to stack](../walkthroughs/01-sample.md)": "server> stack " +
+			"FRepLayout.ReceivedNak layout.go:10",
+		"[Transcript: lost-update until stack commands](../walkthroughs/01-sample.md)": "server> gun.Ammo = 29 " +
+			"server> step",
 	} {
 		assert.Equal(t, want, shown(t, directive), directive)
 	}
@@ -93,17 +101,20 @@ func TestASequenceJoinsBlocksAndChoosesPackets(t *testing.T) {
 	drawn := func(files map[string][]byte) []string {
 		return regexp.MustCompile(`>#\d+`).FindAllString(string(files["03-x.html"]), -1)
 	}
-	files := build(t, sample(t, map[string]string{"book/03-x.md": "# X\n\n[Sequence: sweep, lost-update from `ack 62`](../walkthroughs/01-sample.md#sweep)"}))
+	files := build(t, sample(t, map[string]string{"book/03-x.md": "# X\n\n" +
+		"[Sequence: sweep, lost-update from `ack 62`](../walkthroughs/01-sample.md#sweep)"}))
 	assert.Equal(t, slices.Repeat([]string{">#66", ">#70", ">#74"}, 2), drawn(files), "once for each screen")
 
-	files = build(t, sample(t, map[string]string{"book/03-x.md": "# X\n\n[Sequence: lost-update carrying `keep, ack`](../walkthroughs/01-sample.md)"}))
+	files = build(t, sample(t, map[string]string{"book/03-x.md": "# X\n\n" +
+		"[Sequence: lost-update carrying `keep, ack`](../walkthroughs/01-sample.md)"}))
 	assert.Equal(t, slices.Repeat([]string{">#61", ">#66"}, 2), drawn(files))
 }
 
 func TestEveryMistakeIsReportedWithItsLine(t *testing.T) {
 	const lesson = "(../walkthroughs/01-sample.md)"
 	mistakes := [][2]string{
-		{"[Listing: FRepLayout.RecievedNak](x)", "no symbol FRepLayout.RecievedNak; did you mean ue.FRepLayout.ReceivedNak?"},
+		{"[Listing: FRepLayout.RecievedNak](x)",
+			"no symbol FRepLayout.RecievedNak; did you mean ue.FRepLayout.ReceivedNak?"},
 		{"[Listing: ReceivedNak from `while`](x)", "from `while`: no such line in ReceivedNak"},
 		{"[Listing: ReceivedNak form x](x)", `unknown option "form"`},
 		{"[Listing: ReceivedNak from](x)", `the option "from" needs a value`},
@@ -137,23 +148,29 @@ func TestEveryMistakeIsReportedWithItsLine(t *testing.T) {
 }
 
 func TestAStaleOrFailingLessonFailsTheBuildOnce(t *testing.T) {
-	in := sample(t, map[string]string{"book/03-x.md": "# X\n\n[Transcript: sweep](../walkthroughs/01-sample.md)\n\n[Transcript: sweep](../walkthroughs/01-sample.md)"})
+	in := sample(t, map[string]string{"book/03-x.md": "# X\n\n[Transcript: sweep](../walkthroughs/01-sample.md)\n\n" +
+		"[Transcript: sweep](../walkthroughs/01-sample.md)"})
 	in.Only = []string{"03-"}
 	in.Record = func(lesson *walkthroughs.Lesson) (*record.Recording, error) {
-		live, err := walkthroughs.Parse(lesson.File, []byte(strings.Replace(string(lesson.Markdown()), "frame 30", "frame 31", 1)))
+		live, err := walkthroughs.Parse(lesson.File,
+			[]byte(strings.Replace(string(lesson.Markdown()), "frame 30", "frame 31", 1)))
 		return &record.Recording{Live: live}, err
 	}
 	_, err := Build(in)
 	require.ErrorContains(t, err, "walkthroughs/01-sample.md:17: the output has changed")
 	assert.Equal(t, 1, strings.Count(err.Error(), "has changed"))
 
-	in.Record = func(*walkthroughs.Lesson) (*record.Recording, error) { return nil, errors.New("x.md:1: no such class") }
+	in.Record = func(*walkthroughs.Lesson) (*record.Recording, error) {
+		return nil, errors.New("x.md:1: no such class")
+	}
 	_, err = Build(in)
 	assert.EqualError(t, err, "x.md:1: no such class")
 }
 
 func TestADraftHoldsOnlyItsPagesAndToleratesUnwrittenOnes(t *testing.T) {
-	in := sample(t, map[string]string{"book/03-x.md": "\uFEFF# X\r\n\r\n[later](09-later.md#soon)", "book/04-y.md": "[Listing: Nothing](x)"})
+	in := sample(t, map[string]string{
+		"book/03-x.md": "\uFEFF# X\r\n\r\n[later](09-later.md#soon)", "book/04-y.md": "[Listing: Nothing](x)",
+	})
 	in.Only = []string{"03-"}
 	files := build(t, in)
 	assert.Contains(t, files, "03-x.html")

@@ -63,7 +63,8 @@ func (b *builder) block(d *directive) (playedBlock, error) {
 		for _, block := range owner.lesson.Blocks {
 			names = append(names, block.Name)
 		}
-		return playedBlock{}, fmt.Errorf("%s has no block %s; it has: %s", file, name, strings.Join(strings.Fields(strings.Join(names, " ")), " "))
+		return playedBlock{}, fmt.Errorf("%s has no block %s; it has: %s",
+			file, name, strings.Join(strings.Fields(strings.Join(names, " ")), " "))
 	}
 	recording := b.recording(owner)
 	return playedBlock{recording.Live.Block(name), owner, recording.Runs[name], recording.Yields, false}, nil

@@ -27,7 +27,8 @@ func wrappable(lines []string) string {
 			}
 			paragraph, m, i = paragraph+" "+next[2], next, i+1
 		}
-		out.WriteString(sprintf("<span class=\"c prose\"%s>%s// %s\n</span>", trusted(indentStyle(m[1])), m[1], trusted(paragraph)))
+		out.WriteString(sprintf("<span class=\"c prose\"%s>%s// %s\n</span>",
+			trusted(indentStyle(m[1])), m[1], trusted(paragraph)))
 	}
 	return out.String()
 }

@@ -127,9 +127,9 @@ func (p *project) checkTick(d *decl.Declaration, fn *decl.Function, seen map[*de
 		rpc, own := p.rpc(d, name), p.overloads(d, name)
 		switch {
 		case rpc != nil && has(rpc.Specifiers, "Reliable"):
-			p.find(reliableInTick, fn.Code.At(call.Pos()), "The reliable RPC %s is called on every tick. If acks stop for a "+
-				"few seconds its calls fill the buffer, and the connection is closed. Make it Unreliable, or use a property.",
-				name)
+			p.find(reliableInTick, fn.Code.At(call.Pos()),
+				"The reliable RPC %s is called on every tick. If acks stop for a few seconds its calls fill the "+
+					"buffer, and the connection is closed. Make it Unreliable, or use a property.", name)
 		case rpc == nil && len(own) == 1 && own[0].Code != nil && !seen[own[0]] && len(seen) < deepest:
 			p.checkTick(d, own[0], seen)
 		}

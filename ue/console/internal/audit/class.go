@@ -29,7 +29,8 @@ func (p *project) whyNever(d *decl.Declaration) string {
 			return h.reason
 		}
 	}
-	isSealed := has(d.Cpp.Specifiers, "NotBlueprintable") && !has(d.Cpp.Specifiers, "Abstract") && !p.isParent[d.Cpp.Name]
+	isSealed := has(d.Cpp.Specifiers, "NotBlueprintable") && !has(d.Cpp.Specifiers, "Abstract") &&
+		!p.isParent[d.Cpp.Name]
 	if isSealed && p.isOff(d) && !p.mentions("SetReplicates SetRemoteRoleForBackwardsCompat") {
 		return "does not set bReplicates, and is NotBlueprintable, so no child can. Set it in the constructor"
 	}
@@ -77,12 +78,14 @@ func (p *project) checkClass(d *decl.Declaration) {
 		p.note(neverSent, d.Pos, "%s has replicated members, and bReplicates is off. They travel only if a Blueprint "+
 			"child, or a call of SetReplicates, turns it on.", d.Cpp.Name)
 	case rpc >= 0 && p.keepsCallsLocal(d):
-		p.find(staysLocal, d.Functions[rpc].Pos, "%s runs where it is called: a UObject sends RPCs only if it overrides "+
-			"GetFunctionCallspace and CallRemoteFunction.", d.Functions[rpc].Name)
+		p.find(staysLocal, d.Functions[rpc].Pos,
+			"%s runs where it is called: a UObject sends RPCs only if it overrides "+
+				"GetFunctionCallspace and CallRemoteFunction.", d.Functions[rpc].Name)
 	case isOneOf(p.root(d), "AGameStateBase AGameState"):
 		for _, fn := range d.Functions {
 			if kindOf(fn) == "Server" {
-				p.note(staysLocal, fn.Pos, "No client owns the GameState, so a client's call of %s is dropped.", fn.Name)
+				p.note(staysLocal, fn.Pos, "No client owns the GameState, so a client's call of %s is dropped.",
+					fn.Name)
 			}
 		}
 	}
@@ -96,7 +99,9 @@ func isRPC(fn *decl.Function) bool { return kindOf(fn) != "" }
 func (p *project) keepsCallsLocal(d *decl.Declaration) bool {
 	return p.root(d) == "UObject" && !p.isParent[d.Cpp.Name] && !has(d.Cpp.Specifiers, "Abstract") &&
 		!slices.ContainsFunc(p.lineage(d), func(d *decl.Declaration) bool {
-			return hasWord(d.Source, func(word string) bool { return word == "CallRemoteFunction" || isUnknownMacro(word) })
+			return hasWord(d.Source, func(word string) bool {
+				return word == "CallRemoteFunction" || isUnknownMacro(word)
+			})
 		})
 }
 
@@ -118,7 +123,9 @@ func (p *project) checkGameState(d *decl.Declaration) {
 	s, _ := p.setting(d, "GameStateClass", "")
 	name, _ := strings.CutSuffix(s.value, "::StaticClass()")
 	if state := p.types[name]; name == "AGameState" || state != nil && p.root(state) == "AGameState" {
-		p.find(mixedFramework, s.Pos, "%s is an AGameState, which waits for a match that an AGameModeBase never starts, so "+
-			"clients get no BeginPlay. Derive the game mode from AGameMode, or the state from AGameStateBase.", name)
+		p.find(mixedFramework, s.Pos,
+			"%s is an AGameState, which waits for a match that an AGameModeBase never starts, so "+
+				"clients get no BeginPlay. Derive the game mode from AGameMode, or the state from AGameStateBase.",
+			name)
 	}
 }

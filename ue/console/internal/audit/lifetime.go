@@ -20,7 +20,9 @@ type list struct {
 
 func (p *project) listOf(d *decl.Declaration) list {
 	l := p.ownList(d)
-	l.inheritsOpen = slices.ContainsFunc(p.lineage(d)[1:], func(d *decl.Declaration) bool { return p.ownList(d).handsOn })
+	l.inheritsOpen = slices.ContainsFunc(p.lineage(d)[1:], func(d *decl.Declaration) bool {
+		return p.ownList(d).handsOn
+	})
 	return l
 }
 
@@ -54,12 +56,15 @@ func (p *project) checkLifetime(d *decl.Declaration) {
 	l := p.listOf(d)
 	for _, v := range d.Variables {
 		if isTagged(v) && p.isUnlisted(v, l) {
-			p.find(notListed, v.Pos, "%s is tagged to replicate, but %s::%s does not list it, so it is not sent, unless "+
-				"your engine registers it unasked. Add DOREPLIFETIME(%[2]s, %[1]s).", v.Name, d.Cpp.Name, lifetimeFunction)
+			p.find(notListed, v.Pos,
+				"%s is tagged to replicate, but %s::%s does not list it, so it is not sent, unless "+
+					"your engine registers it unasked. Add DOREPLIFETIME(%[2]s, %[1]s).",
+				v.Name, d.Cpp.Name, lifetimeFunction)
 		}
 	}
 	if !l.words[lifetimeFunction] && !l.open && p.inheritsProperties(d) {
-		p.find(noSuper, d.Cpp.Lifetime.Pos, "%s::%s does not call Super::%[2]s, so what it inherits from %s is not listed.",
+		p.find(noSuper, d.Cpp.Lifetime.Pos,
+			"%s::%s does not call Super::%[2]s, so what it inherits from %s is not listed.",
 			d.Cpp.Name, lifetimeFunction, d.Parent)
 	}
 	for _, entry := range d.Cpp.Lifetime.Entries {

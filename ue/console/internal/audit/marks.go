@@ -23,7 +23,8 @@ type change struct {
 
 const (
 	adders   = "Add AddUnique Emplace Insert Append Push AddDefaulted Add_GetRef AddDefaulted_GetRef Emplace_GetRef"
-	removers = "Remove RemoveAt RemoveAtSwap RemoveSwap RemoveSingle RemoveSingleSwap RemoveAll RemoveAllSwap Pop Empty Reset"
+	removers = "Remove RemoveAt RemoveAtSwap RemoveSwap RemoveSingle RemoveSingleSwap RemoveAll RemoveAllSwap " +
+		"Pop Empty Reset"
 )
 
 var assignments = []token.Token{
@@ -133,7 +134,8 @@ func (s scope) path(e ast.Expr, depth int) []*decl.Variable {
 
 // runsEarly reports whether a function is likely to run before the object is first sent, when all of it goes.
 func runsEarly(b body) bool {
-	return b.Cpp.Constructor || containsAny(b.Name, "BeginPlay Init Construct PostLoad PostActorCreated Setup OnRegister")
+	return b.Cpp.Constructor ||
+		containsAny(b.Name, "BeginPlay Init Construct PostLoad PostActorCreated Setup OnRegister")
 }
 
 // runsOnClients reports whether a function's name says that it changes a client's copy, which needs no mark.
@@ -152,7 +154,9 @@ func (p *project) checkMarks() {
 	}
 	graph, reported := newCallGraph(bodies), map[*decl.Variable]bool{}
 	isSpared := graph.onlyCalledBy(func(b body) bool { return runsEarly(b) || runsOnClients(b) })
-	marksAnyhow := graph.around(func(word string) bool { return soundsLikeMark(word) || word == "IncrementArrayReplicationKey" })
+	marksAnyhow := graph.around(func(word string) bool {
+		return soundsLikeMark(word) || word == "IncrementArrayReplicationKey"
+	})
 	marksItems := graph.around(func(word string) bool { return soundsLikeMark(word) && word != "MarkArrayDirty" })
 	for _, b := range bodies {
 		if isSpared[b.Function] {
@@ -162,9 +166,9 @@ func (p *project) checkMarks() {
 		for c := range changes(b.Code) {
 			if path := s.path(c.target, 0); path != nil && !reported[path[0]] && p.isNeverMarked(path[0]) {
 				reported[path[0]] = true
-				p.find(neverMarked, b.Code.At(c.target.Pos()), "%s is push-based and changes here, but nothing marks it dirty, "+
-					"so with push model on the change is not sent. Add MARK_PROPERTY_DIRTY_FROM_NAME(ThisClass, %[1]s, this).",
-					path[0].Name)
+				p.find(neverMarked, b.Code.At(c.target.Pos()),
+					"%s is push-based and changes here, but nothing marks it dirty, so with push model on the change "+
+						"is not sent. Add MARK_PROPERTY_DIRTY_FROM_NAME(ThisClass, %[1]s, this).", path[0].Name)
 			}
 		}
 		if !marksItems[b.Name] && !handsOut(b) {

@@ -159,7 +159,8 @@ func containsAny(word, parts string) bool {
 	return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(word, part) })
 }
 
-// hasAllBodies reports whether d's source seems to be among the files: there is one, and no plain function lacks a body.
+// hasAllBodies reports whether d's source seems to be among the files: there is one,
+// and no plain function lacks a body.
 func (p *project) hasAllBodies(d *decl.Declaration) bool {
 	stem, isHeader := stemOf(d.File)
 	seen := !isHeader || p.sources[stem]

@@ -76,7 +76,8 @@ func (p *project) checkOnRepSignature(v *decl.Variable, fn *decl.Function) {
 		return isOneOf(name, "int32 int64 float double FString FName") || p.types[name] != nil
 	}
 	if have != want && (isKnown(have) && (isKnown(want) || want == "bool") || have == "bool" && isKnown(want)) {
-		p.find(badOnRep, fn.Pos, "%s takes %s, but it is given the old value of %s, which is %s.", fn.Name, have, v.Name, want)
+		p.find(badOnRep, fn.Pos, "%s takes %s, but it is given the old value of %s, which is %s.",
+			fn.Name, have, v.Name, want)
 	}
 }
 
@@ -123,7 +124,8 @@ func (p *project) checkTravelling(v *decl.Variable, depth int) {
 	}
 	sent, skipped := p.membersOf(d)
 	if len(sent) == 0 && len(skipped) > 0 && p.root(d) == "" && !slices.ContainsFunc(skipped, isReflected) {
-		p.find(badStruct, d.Pos, "%s travels, but none of its members is a UPROPERTY, so nothing of it is sent.", d.Name)
+		p.find(badStruct, d.Pos, "%s travels, but none of its members is a UPROPERTY, so nothing of it is sent.",
+			d.Name)
 	}
 	for _, inner := range sent {
 		if !p.isFastArray(d) || p.isItem(p.structOf(inner)) { // a fast array sends its items alone
@@ -166,7 +168,8 @@ func (p *project) membersOf(d *decl.Declaration) (sent, skipped []*decl.Variable
 func (p *project) checkTraits(d *decl.Declaration) {
 	isUnread := p.uses[d.Name]&inOwnMacro != 0 || p.uses[d.Name]&inTraits != 0 && len(d.Cpp.Traits) == 0 ||
 		p.mentions("TEnableIf enable_if_t")
-	if isUnread || slices.ContainsFunc(d.Cpp.Traits, func(t string) bool { return strings.HasSuffix(t, "Serializer") }) {
+	isSerializer := func(trait string) bool { return strings.HasSuffix(trait, "Serializer") }
+	if isUnread || slices.ContainsFunc(d.Cpp.Traits, isSerializer) {
 		return
 	}
 	const message = "The engine never calls %s::%s, since no TStructOpsTypeTraits<%[1]s> says With%[2]sr = true."
@@ -180,8 +183,9 @@ func (p *project) checkTraits(d *decl.Declaration) {
 func (p *project) checkMembers(d *decl.Declaration) {
 	for _, v := range d.Variables {
 		if isTagged(v) {
-			p.find(badStruct, v.Pos, "%s is a member of a struct, and cannot be tagged to replicate. Every UPROPERTY of %s "+
-				"travels when a replicated property holds it.", v.Name, d.Name)
+			p.find(badStruct, v.Pos,
+				"%s is a member of a struct, and cannot be tagged to replicate. Every UPROPERTY of %s "+
+					"travels when a replicated property holds it.", v.Name, d.Name)
 		}
 	}
 }

@@ -16,7 +16,8 @@ func (p *project) checkRPCs(d *decl.Declaration) {
 			continue
 		}
 		if fn.Result != nil {
-			p.find(badRPC, fn.Pos, "%s is an RPC, and cannot return a value. Answer with a property, or another RPC.", fn.Name)
+			p.find(badRPC, fn.Pos, "%s is an RPC, and cannot return a value. Answer with a property, or another RPC.",
+				fn.Name)
 		}
 		if fn.Cpp.Static {
 			p.find(badRPC, fn.Pos, "%s is an RPC, and cannot be static: it travels on its actor's channel.", fn.Name)
@@ -43,7 +44,8 @@ func (p *project) checkParameter(d *decl.Declaration, fn *decl.Function, param *
 		p.find(badRPC, param.Pos, "%s is a reference that is not const, but nothing comes back from the RPC %s.",
 			param.Name, fn.Name)
 	case name == "FString" || name == "TArray":
-		p.find(badRPC, param.Pos, "The RPC %s must take %s as const %s&.", fn.Name, param.Name, decl.TypeText(param.Type))
+		p.find(badRPC, param.Pos, "The RPC %s must take %s as const %s&.",
+			fn.Name, param.Name, decl.TypeText(param.Type))
 	}
 }
 
@@ -63,12 +65,14 @@ func (p *project) checkDefined(d *decl.Declaration, fn *decl.Function) {
 
 func (p *project) checkValidate(d *decl.Declaration, rpc *decl.Function) {
 	for _, fn := range p.functions[member{d.Cpp.Name, rpc.Name + "_Validate"}] {
-		if fn.Code == nil || len(fn.Code.Body.List) != 1 || strings.Contains(fn.Code.Src, "#") || p.isParent[d.Cpp.Name] {
+		if fn.Code == nil || len(fn.Code.Body.List) != 1 || strings.Contains(fn.Code.Src, "#") ||
+			p.isParent[d.Cpp.Name] {
 			continue
 		}
 		result, ok := fn.Code.Body.List[0].(*ast.ReturnStmt)
 		if ok && len(result.Results) == 1 && decl.NameOf(result.Results[0]) == "false" {
-			p.find(badRPC, fn.Code.At(result.Pos()), "%s always returns false, so every client that calls %s is disconnected.",
+			p.find(badRPC, fn.Code.At(result.Pos()),
+				"%s always returns false, so every client that calls %s is disconnected.",
 				fn.Name, rpc.Name)
 		}
 	}

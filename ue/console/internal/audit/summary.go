@@ -124,12 +124,14 @@ func (p *project) howItTravels(d *decl.Declaration) string {
 		return "No actor: it travels only as a subobject of one."
 	}
 	parts := []string{p.audience(d, defaults)}
-	if hz := p.number(d, "NetUpdateFrequency", defaults, func(a *ue.AActor) float32 { return a.NetUpdateFrequency }); hz == "1" {
+	hz := p.number(d, "NetUpdateFrequency", defaults, func(a *ue.AActor) float32 { return a.NetUpdateFrequency })
+	if hz == "1" {
 		parts = append(parts, "at most once a second")
 	} else if hz != "" {
 		parts = append(parts, "at most "+hz+" times a second")
 	}
-	if s, _ := p.setting(d, "NetDormancy", "SetNetDormancy"); isOneOf(decl.Unqualified(s.value), "DORM_Initial DORM_DormantAll") {
+	s, _ := p.setting(d, "NetDormancy", "SetNetDormancy")
+	if isOneOf(decl.Unqualified(s.value), "DORM_Initial DORM_DormantAll") {
 		parts = append(parts, "while it is awake")
 	}
 	lead := "To "
@@ -144,7 +146,9 @@ func (p *project) audience(d *decl.Declaration, defaults *ue.AActor) string {
 		s, isSet := p.setting(d, field, "")
 		return s.value == "true" || !isSet && byDefault
 	}
-	cull := p.number(d, "NetCullDistanceSquared", defaults, func(a *ue.AActor) float32 { return a.NetCullDistanceSquared })
+	cull := p.number(d, "NetCullDistanceSquared", defaults, func(a *ue.AActor) float32 {
+		return a.NetCullDistanceSquared
+	})
 	squared, err := strconv.ParseFloat(cull, 64)
 	switch {
 	case len(p.overloads(d, "IsNetRelevantFor")) > 0:

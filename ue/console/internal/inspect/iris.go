@@ -90,7 +90,8 @@ func (in Inspector) quantizedState(o *ue.UObject, connections []*ue.UNetConnecti
 		of := fmt.Sprintf(" of %s for %s", in.Name(o), in.Peer(c))
 		info := in.Iris().InspectInfo(o, c)
 		if info == nil {
-			out = append(out, text.Remark(text.Bold("Change mask"), text.Plain(of+": none, since it is not sent there")))
+			out = append(out,
+				text.Remark(text.Bold("Change mask"), text.Plain(of+": none, since it is not sent there")))
 			continue
 		}
 		table := in.changeMasks(view, info, c)

@@ -19,7 +19,8 @@ func (in Inspector) Moves(server, owner *character.ACharacter) text.Blocks {
 	var t text.Table
 	t.Row("TimeStamp", "ms", "Acceleration", "flags", "ends at", "")
 	row := func(move *character.FSavedMove_Character, state string) {
-		t.Row(fmt.Sprintf("%.3f", move.TimeStamp), fmt.Sprintf("%.0f", move.DeltaTime*1000), text.Vector(move.Acceleration),
+		t.Row(fmt.Sprintf("%.3f", move.TimeStamp), fmt.Sprintf("%.0f", move.DeltaTime*1000),
+			text.Vector(move.Acceleration),
 			fmt.Sprintf("0x%02x", move.CompressedFlags), text.Vector(move.SavedLocation()), state)
 	}
 	if client.LastAckedMove != nil {

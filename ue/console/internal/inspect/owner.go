@@ -46,7 +46,9 @@ func (in Inspector) meaningOfOwner(actor *ue.AActor) string {
 	}
 	name := in.Name(&actor.UObject)
 	if peer := in.owningPeer(actor); peer != "" {
-		return fmt.Sprintf("%s owns %s: it alone can call its Server RPCs, and it alone gets its Client RPCs and COND_OwnerOnly properties.", peer, name)
+		return fmt.Sprintf("%s owns %s: it alone can call its Server RPCs, "+
+			"and it alone gets its Client RPCs and COND_OwnerOnly properties.", peer, name)
 	}
-	return fmt.Sprintf("No client owns %s, so none can call its Server RPCs or gets its COND_OwnerOnly properties.", name)
+	return fmt.Sprintf("No client owns %s, so none can call its Server RPCs or gets its COND_OwnerOnly properties.",
+		name)
 }

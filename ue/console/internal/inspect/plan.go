@@ -76,7 +76,9 @@ func (in Inspector) viewerMarks() (marks []mark) {
 				symbol = rune('0' + m.Number)
 			}
 			at := target.GetActorLocation()
-			marks = append(marks, mark{symbol: symbol, at: at, legend: []string{in.Name(&target.UObject), at.String(), m.Name + "'s viewer"}})
+			marks = append(marks, mark{
+				symbol: symbol, at: at, legend: []string{in.Name(&target.UObject), at.String(), m.Name + "'s viewer"},
+			})
 		}
 	}
 	return marks

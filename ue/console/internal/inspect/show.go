@@ -112,7 +112,9 @@ func (in Inspector) actorTable(actors []*ue.UObject, roles *strings.Replacer) (_
 	for _, o := range actors[:min(len(actors), listedRows)] {
 		cells, rows := text.Cells(text.Plain, in.Name(o), o.GetClass().GetName()), in.Compare(o, false)
 		for i, role := range rows[0].Values {
-			role.Differs = slices.ContainsFunc(rows, func(r Row) bool { return r.Replicated && !r.expected && r.Values[i].Differs })
+			role.Differs = slices.ContainsFunc(rows, func(r Row) bool {
+				return r.Replicated && !r.expected && r.Values[i].Differs
+			})
 			role.Text = roles.Replace(role.Text)
 			cells, differs = append(cells, in.cell(role)), differs || role.Differs
 		}

@@ -72,7 +72,8 @@ func (in *Interp) declaring(class *object.UClass, member string) (lines []Wherea
 			}
 			return lines
 		case fn != nil && fn.Code != nil:
-			return append(lines, Whereabouts{fn.Pos, fn.Name + " is declared"}, Whereabouts{fn.Code.Pos, "its body begins"})
+			return append(lines,
+				Whereabouts{fn.Pos, fn.Name + " is declared"}, Whereabouts{fn.Code.Pos, "its body begins"})
 		case fn != nil:
 			return append(lines, Whereabouts{fn.Pos, fn.Name + " is declared"})
 		case v != nil:

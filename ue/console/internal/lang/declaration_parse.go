@@ -122,7 +122,8 @@ func (r *reader) function() *decl.Function {
 	fn.Name = r.memberName("the function's name")
 	r.expect(token.LPAREN, "( after the function's name")
 	for untyped := 0; !r.accept(token.RPAREN); {
-		fn.Params = append(fn.Params, &decl.Variable{Pos: decl.Pos{Line: r.peek().line}, Name: r.name("a parameter's name")})
+		fn.Params = append(fn.Params,
+			&decl.Variable{Pos: decl.Pos{Line: r.peek().line}, Name: r.name("a parameter's name")})
 		if r.accept(token.COMMA) && r.peek().tok != token.RPAREN {
 			continue
 		}

@@ -23,7 +23,8 @@ func (in *Interp) Define(ds ...*decl.Declaration) error {
 	}
 	defer func() { in.waiting, in.defining = nil, nil }()
 	// Enums go first: their values are used without naming them.
-	order := slices.Concat(slices.DeleteFunc(slices.Clone(ds), func(d *decl.Declaration) bool { return d.Kind != decl.Enum }), ds)
+	enums := slices.DeleteFunc(slices.Clone(ds), func(d *decl.Declaration) bool { return d.Kind != decl.Enum })
+	order := slices.Concat(enums, ds)
 	return in.run(&frame{in: in}, func() {
 		for _, d := range order {
 			in.steps = 0
@@ -84,7 +85,8 @@ func (in *Interp) checkName(d *decl.Declaration) {
 	isEngine := class != nil && strings.EqualFold(class.GetName(), d.Name) &&
 		slices.Contains([]string{"/Script/Engine", "/Script/CoreUObject"}, class.GetOuter().GetName()) &&
 		!released.IsNewClass(class.Type)
-	if isEngine || in.types.has(d.Name) || isReserved(d.Name) || d.Name == inferredType || strings.EqualFold(d.Name, subclassOf) {
+	if isEngine || in.types.has(d.Name) || isReserved(d.Name) || d.Name == inferredType ||
+		strings.EqualFold(d.Name, subclassOf) {
 		fail("the engine or the language uses that name; choose another")
 	}
 }
@@ -182,7 +184,8 @@ func (in *Interp) existingParent(d *decl.Declaration) *object.UClass {
 	}
 	parent := in.classes.FindClass(d.Parent)
 	if parent == nil {
-		hint := suggest.Hint(d.Parent, slices.DeleteFunc(in.classNames(), func(name string) bool { return name == d.Name }))
+		others := slices.DeleteFunc(in.classNames(), func(name string) bool { return name == d.Name })
+		hint := suggest.Hint(d.Parent, others)
 		if hint == "" {
 			hint = "; use Actor, Pawn, ActorComponent, Object or a class of your own"
 		}

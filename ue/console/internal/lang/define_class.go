@@ -18,7 +18,8 @@ var (
 	conditions = object.COND_None.EnumNames()
 	// The rest have a meaning only after one of the first two.
 	variableSpecifiers = slices.Concat([]string{
-		"Replicated", "ReplicatedUsing=", "Subobjects", "FastArray", "PushModel", "NoLifetime", "REPNOTIFY_Always", "REPNOTIFY_OnChanged",
+		"Replicated", "ReplicatedUsing=", "Subobjects", "FastArray", "PushModel", "NoLifetime", "REPNOTIFY_Always",
+		"REPNOTIFY_OnChanged",
 	}, strings.Fields(strings.Join(conditions, " ")))
 )
 
@@ -95,7 +96,8 @@ func (b *classBuilder) addVariable(v *decl.Variable) {
 		b.applySpecifiers(&p, readSpecifiers(v.Specifiers, variableSpecifiers...))
 	}
 	if v.Initial != nil {
-		b.defaults = append(b.defaults, &defaultValue{Setting: decl.Setting{Pos: v.Pos, Path: []string{v.Name}, Value: v.Initial}})
+		b.defaults = append(b.defaults,
+			&defaultValue{Setting: decl.Setting{Pos: v.Pos, Path: []string{v.Name}, Value: v.Initial}})
 	}
 	b.properties, b.Properties = appendMember(b.properties, p.UProperty), append(b.Properties, p)
 }
@@ -107,7 +109,8 @@ func (b *classBuilder) addComponent(v *decl.Variable) {
 	case !isA[ue.AActor](b.Parent):
 		fail("only an actor can have components; move it to the actor's class")
 	case class == nil || !isA[ue.UActorComponent](class):
-		fail("%s is not a component's class; declare one, as in class LockComponent : ActorComponent bReplicates { }", name)
+		fail("%s is not a component's class; declare one, as in class LockComponent : ActorComponent bReplicates { }",
+			name)
 	}
 	b.components = append(b.components, component{v.Name, class})
 	for _, s := range v.Specifiers {
@@ -159,7 +162,8 @@ func lifetimeParams(given *table[string]) (params object.FDoRepLifetimeParams) {
 
 func (b *classBuilder) addSubobjects(p *object.UProperty) {
 	if !contains(p, object.KindObject) {
-		fail("Subobjects replicates the objects that a variable refers to; give it a type such as Item or []Item, where Item is a class")
+		fail("Subobjects replicates the objects that a variable refers to; " +
+			"give it a type such as Item or []Item, where Item is a class")
 	}
 	if !hasHook(b.Parent, hook.ReplicateSubobjects) {
 		fail("only an actor or a component can replicate subobjects; move the variable to one")
@@ -182,7 +186,9 @@ func (b *classBuilder) construct(o *object.UObject) {
 	f := &frame{in: b.in}
 	for _, d := range b.defaults {
 		if !d.known.IsValid() {
-			within(strings.Join(d.Path, "."), d.Line, func() { d.known = f.settingValue(d.Setting, f.settingTarget(o, d.Setting).t) })
+			within(strings.Join(d.Path, "."), d.Line, func() {
+				d.known = f.settingValue(d.Setting, f.settingTarget(o, d.Setting).t)
+			})
 		}
 		target := f.settingTarget(o, d.Setting)
 		target.Set(target.t.Copy(d.known.Value))

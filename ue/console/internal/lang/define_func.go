@@ -61,7 +61,8 @@ func (b *classBuilder) function(name string) *object.UFunction {
 }
 
 func (b *classBuilder) property(name string) *object.UProperty {
-	if i := slices.IndexFunc(b.properties, func(p *object.UProperty) bool { return strings.EqualFold(p.Name, name) }); i >= 0 {
+	i := slices.IndexFunc(b.properties, func(p *object.UProperty) bool { return strings.EqualFold(p.Name, name) })
+	if i >= 0 {
 		return b.properties[i]
 	}
 	return b.Parent.FindProperty(name)
@@ -91,7 +92,8 @@ func (b *classBuilder) addFunction(d *decl.Function) {
 	fn.Return, fn.FunctionFlags = s.result, readFunctionFlags(d.Specifiers)
 	fn.Overrides = b.yieldingHook(d, body) != nil
 	if fn.FunctionFlags != 0 && (isCallback(d.Name) || fn.Overrides) {
-		fail("the engine calls a function of that name itself, so it cannot be an RPC; remove the specifiers, and call an RPC from it")
+		fail("the engine calls a function of that name itself, so it cannot be an RPC; " +
+			"remove the specifiers, and call an RPC from it")
 	}
 	fn.Func = func(o *object.UObject, args []reflect.Value) reflect.Value {
 		if afterParent && fn.Super != nil {
@@ -128,11 +130,13 @@ func (b *classBuilder) addValidator(rpc string, d *decl.Function) {
 		fn.Func = inherited.Func
 		b.Functions = append(b.Functions, fn)
 	}
-	if !fn.HasAnyFunctionFlags(object.FUNC_NetValidate) && (inherited == nil || !inherited.HasAnyFunctionFlags(object.FUNC_NetValidate)) {
+	if !fn.HasAnyFunctionFlags(object.FUNC_NetValidate) &&
+		(inherited == nil || !inherited.HasAnyFunctionFlags(object.FUNC_NetValidate)) {
 		fail("it would never run; add WithValidation to %s", rpc)
 	}
 	body := b.body(d)
-	if len(d.Specifiers) > 0 || kindOf(body.result) != object.KindBool || !slices.EqualFunc(body.params, fn.PropertyLink, sameType) {
+	if len(d.Specifiers) > 0 || kindOf(body.result) != object.KindBool ||
+		!slices.EqualFunc(body.params, fn.PropertyLink, sameType) {
 		fail("declare it as func %s(%s) bool", d.Name, strings.Join(parameterList(fn.PropertyLink), ", "))
 	}
 	fn.Validate = func(o *object.UObject, args []reflect.Value) bool { return b.in.invoke(body, o, args).Bool() }
@@ -158,7 +162,8 @@ func (b *classBuilder) body(d *decl.Function) *body {
 			}
 		})
 	}
-	if name, ok := d.Result.(*ast.Ident); ok && b.in.findType(name.Name) == nil && suggest.Closest(name.Name, functionSpecifiers) != "" {
+	name, ok := d.Result.(*ast.Ident)
+	if ok && b.in.findType(name.Name) == nil && suggest.Closest(name.Name, functionSpecifiers) != "" {
 		failSpecifier(name.Name, functionSpecifiers)
 	} else if d.Result != nil {
 		out.result = b.in.resolveType(d.Result)

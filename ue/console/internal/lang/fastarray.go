@@ -79,7 +79,8 @@ func (f *frame) guardIdentities(target value) (after func()) {
 func markItemDirty(f *frame, e *ast.CallExpr) value {
 	item := f.eval(e.Args[0])
 	if item.fast == nil || !item.settable || !item.fast.isItem(item) {
-		fail("%s is not an item in a fast array; pass the element itself and not a copy, as in MarkItemDirty(bag.Items[i])",
+		fail("%s is not an item in a fast array; "+
+			"pass the element itself and not a copy, as in MarkItemDirty(bag.Items[i])",
 			f.code.Text(e.Args[0]))
 	}
 	f.change()
@@ -94,7 +95,8 @@ func markArrayDirty(f *frame, e *ast.CallExpr) value {
 		array = array.member(array.t.Struct.FastArrayItems)
 	}
 	if array.fast == nil || !array.settable || !array.fast.isItems(array) {
-		fail("%s is not a fast array; an ordinary array needs no marking, and FastArray in its declaration makes it one",
+		fail("%s is not a fast array; "+
+			"an ordinary array needs no marking, and FastArray in its declaration makes it one",
 			f.code.Text(e.Args[0]))
 	}
 	f.change()

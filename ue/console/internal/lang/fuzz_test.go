@@ -18,12 +18,15 @@ func assertDeliberate(t *testing.T, err error, src string) {
 }
 
 var (
-	operands = strings.Fields(`nil -1 2.5 true "s" door Door Playing Item{} FRotator{} kept list GetWorld() GetWorld().Settings
+	operands = strings.Fields(
+		`nil -1 2.5 true "s" door Door Playing Item{} FRotator{} kept list GetWorld() GetWorld().Settings
 		door.Items door.Slots door.Aim door.Kind door.Small door.Tag door.Link() gadget.Parts gadget.Turns
 		door.GetNetConnection() door.GetArchetype() []int int Asset("/Game/A")`)
 	forms = []string{
-		"$1 == $2", "$1 < $2", "$1 + $2", "$1 * $2", "$1 % $2", "$1 << $2", "$1 = $2", "$1 += $2", "$1[$2]", "$1[:$2]", "$1($2)", "$1{$2}", "$1{$2: $2}",
-		"append($1, $2)", "$1 = append($1, $2...)", "remove($1, $2)", "make($1, $2)", "min($1, $2)", "NewObject($1, $2)", "SetActive($1, $2)",
+		"$1 == $2", "$1 < $2", "$1 + $2", "$1 * $2", "$1 % $2",
+		"$1 << $2", "$1 = $2", "$1 += $2", "$1[$2]", "$1[:$2]", "$1($2)", "$1{$2}", "$1{$2: $2}",
+		"append($1, $2)", "$1 = append($1, $2...)", "remove($1, $2)", "make($1, $2)", "min($1, $2)",
+		"NewObject($1, $2)", "SetActive($1, $2)",
 		"switch $1 { case $2: }", "for $1 = range $2 { }", "x := $1; x = $2; x",
 	}
 )
@@ -41,7 +44,10 @@ func TestEveryOperandInEveryForm(t *testing.T) {
 				try(s, form, a, b)
 			}
 		}
-		for _, form := range []string{"-$1", "^$1", "!$1", "$1++", "$1.X", "$1.GetName()", "string($1)", "expect $1", "gadget.Sum($1)", "door.IsA($1)"} {
+		for _, form := range []string{
+			"-$1", "^$1", "!$1", "$1++", "$1.X", "$1.GetName()", "string($1)", "expect $1",
+			"gadget.Sum($1)", "door.IsA($1)",
+		} {
 			try(s, form, a, "")
 		}
 		for _, name := range builtins.names {
@@ -53,15 +59,18 @@ func TestEveryOperandInEveryForm(t *testing.T) {
 
 // FuzzEntry looks for input that reaches a panic other than a deliberate error.
 func FuzzEntry(f *testing.F) {
-	for _, table := range []map[string]string{results, mistakes, declarationMistakes} {
+	for _, table := range []map[string]string{results, mistakes} {
 		for src := range table {
 			if len(src) < 200 && !strings.Contains(src, "for ") && !strings.Contains(src, "Spin") {
 				f.Add(src)
 			}
 		}
 	}
-	for member := range memberMistakes {
-		f.Add("class C : Door { " + member + " }")
+	for _, m := range declarationMistakes {
+		f.Add(m.source)
+	}
+	for _, m := range memberMistakes {
+		f.Add("class C : Door { " + m.source + " }")
 	}
 	f.Fuzz(func(t *testing.T, src string) {
 		s := newSession(t, fixture...)

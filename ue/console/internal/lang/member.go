@@ -129,14 +129,16 @@ func (f *frame) membersOf(v value) []string {
 		return slices.Concat(propertyNames(v.t.Struct.PropertyLink), f.in.goType(v.Addr().Type()).methods.names)
 	case 0:
 		t := f.in.goType(v.Type())
-		return slices.Concat(t.fields.names, slices.DeleteFunc(slices.Clone(t.methods.names), func(name string) bool { return !isGetter(name) }))
+		getters := slices.DeleteFunc(slices.Clone(t.methods.names), func(name string) bool { return !isGetter(name) })
+		return slices.Concat(t.fields.names, getters)
 	}
 	return nil
 }
 
 func (in *Interp) memberNames(class *object.UClass) []string {
 	native := in.nativeType(class)
-	names := slices.Concat(propertyNames(class.PropertyLink), native.fields.names, native.methods.names, timerFunctions.names)
+	names := slices.Concat(propertyNames(class.PropertyLink), native.fields.names, native.methods.names,
+		timerFunctions.names)
 	for _, fn := range class.Functions() {
 		names = append(names, fn.GetName())
 	}

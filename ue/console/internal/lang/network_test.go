@@ -74,7 +74,8 @@ func TestEveryTypeTravels(t *testing.T) {
 			func Send(all All) Server Reliable { Got = all }
 		}`)
 	assert.Equal(t, "0 1099511627776", n.play(server, `
-		all := All{true, Cross, 1 << 40, 0.1, "é", {1.5, 0, 0}, {0, 90, 0}, {{1, {"a"}}, {}}, {{1}, {}, {2, 3}}, hero, Asset("/Game/Crate"), Hero, 9}
+		all := All{true, Cross, 1 << 40, 0.1, "é", {1.5, 0, 0}, {0, 90, 0},
+			{{1, {"a"}}, {}}, {{1}, {}, {2, 3}}, hero, Asset("/Game/Crate"), Hero, 9}
 		hero.State = all; all.Local = 0`))
 	n.play(client, "expect(hero.State == all); hero.Send(all)")
 	n.play(server, "expect(hero.Got == all)")
@@ -89,7 +90,8 @@ func TestFastArrayCallbacks(t *testing.T) {
 			func Items_PostReplicatedChange(item Item) { print("change", item) }
 			func Items_PreReplicatedRemove() { print("remove") }
 		}`)
-	assert.Equal(t, "add 0; add 1; 2 in all", n.play(server, "for i := range 2 { hero.Items = append(hero.Items, Item{Id: i}); MarkItemDirty(hero.Items[i]) }"))
+	assert.Equal(t, "add 0; add 1; 2 in all", n.play(server,
+		"for i := range 2 { hero.Items = append(hero.Items, Item{Id: i}); MarkItemDirty(hero.Items[i]) }"))
 	assert.Empty(t, n.play(server, "hero.Items[1].Count = 5"))
 	assert.Equal(t, "change {Id: 1, Count: 5}; 2 in all", n.play(server, "MarkItemDirty(hero.Items[1])"))
 	assert.Equal(t, "remove; 1 in all", n.play(server, "hero.Items = hero.Items[1:]; MarkArrayDirty(hero.Items)"))
@@ -99,7 +101,9 @@ func TestComponentsAndSubobjectsTravel(t *testing.T) {
 	n := newNetwork(t, `class Gem : Object { var Carats int Replicated }
 		class Purse : ActorComponent bReplicates {
 			var Gems []Gem Replicated Subobjects
-			func Buy(carats int) Server Reliable WithValidation { gem := NewObject(Gem); gem.Carats = carats; Gems = append(Gems, gem) }
+			func Buy(carats int) Server Reliable WithValidation {
+				gem := NewObject(Gem); gem.Carats = carats; Gems = append(Gems, gem)
+			}
 			func Buy_Validate(carats int) bool { return carats > 0 }
 		}
 		class Hero : Pawn { component Purse Purse; var Unlisted Gem Replicated }`)
@@ -108,7 +112,8 @@ func TestComponentsAndSubobjectsTravel(t *testing.T) {
 	n.must("hero.Unlisted = NewObject(Gem, hero); DestroyObject(hero.Purse.Gems[0])")
 	n.sim.Run(10)
 	n.on = client
-	n.must("expect hero.Purse.Gems[0] == nil && hero.Purse.Gems[1].Carats == 4 && hero.Unlisted == nil", "hero.Purse.Buy(-1)")
+	n.must("expect hero.Purse.Gems[0] == nil && hero.Purse.Gems[1].Carats == 4 && hero.Unlisted == nil",
+		"hero.Purse.Buy(-1)")
 	n.sim.Run(10)
 	assert.False(t, n.sim.Connected(n.sim.Clients[0]))
 }
@@ -121,7 +126,8 @@ func TestTheEngineCallsEveryHookWhereTheTableSays(t *testing.T) {
 	declaration := func(class, parent string) string {
 		src := "class " + class + " : " + parent + " {\nfunc Show(a Actor) Server {}\n"
 		for _, h := range hook.All() {
-			if h.Yields || !hasHook(ue.NewClasses().FindClass(parent), h) || class == "Rules" && h.On[0] != hook.GameModeBase {
+			if h.Yields || !hasHook(ue.NewClasses().FindClass(parent), h) ||
+				class == "Rules" && h.On[0] != hook.GameModeBase {
 				continue
 			}
 			declared = append(declared, h)

@@ -84,7 +84,8 @@ func (f *frame) equal(a, b value) bool {
 		return a.live() == b.live()
 	case a.isList() && b.isList():
 		return f.equalElements(a, b)
-	case a.kind() == object.KindStruct && b.kind() == object.KindStruct && (a.Type() == b.Type() || isVector(a.t) && isVector(b.t)):
+	case a.kind() == object.KindStruct && b.kind() == object.KindStruct &&
+		(a.Type() == b.Type() || isVector(a.t) && isVector(b.t)):
 		return f.equalMembers(a, b)
 	case a.Kind() == reflect.Slice && isNil(b):
 		return a.Len() == 0

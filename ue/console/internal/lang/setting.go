@@ -10,7 +10,9 @@ import (
 )
 
 func (r *reader) setting(beforeBlock bool) decl.Setting {
-	s := decl.Setting{Pos: decl.Pos{Line: r.peek().line}, Path: []string{r.name("a setting, such as bReplicates or Ammo=5")}}
+	s := decl.Setting{
+		Pos: decl.Pos{Line: r.peek().line}, Path: []string{r.name("a setting, such as bReplicates or Ammo=5")},
+	}
 	for r.accept(token.PERIOD) {
 		s.Path = append(s.Path, r.name("a member's name after the dot"))
 	}

@@ -200,11 +200,13 @@ func TestErrorsHaveTheirLine(t *testing.T) {
 func TestExpect(t *testing.T) {
 	s := newSession(t, fixture...)
 	for condition, want := range map[string]string{
-		"door.Count == 5":                        "expected door.Count == 5, but door.Count is 6",
-		"door != nil && door.Count < door.Small": "expected door.Count < door.Small, but door.Count is 6 and door.Small is 0",
-		"door.Phase == Playing || connected(c2)": "expected door.Phase == Playing || connected(c2), but door.Phase is Warmup and connected(c2) is false",
-		"!connected(c1)":                         "expected !connected(c1), but connected(c1) is true",
-		"door == nil":                            "expected door == nil, but door is not nil",
+		"door.Count == 5": "expected door.Count == 5, but door.Count is 6",
+		"door != nil && door.Count < door.Small": "expected door.Count < door.Small, " +
+			"but door.Count is 6 and door.Small is 0",
+		"door.Phase == Playing || connected(c2)": "expected door.Phase == Playing || connected(c2), " +
+			"but door.Phase is Warmup and connected(c2) is false",
+		"!connected(c1)": "expected !connected(c1), but connected(c1) is true",
+		"door == nil":    "expected door == nil, but door is not nil",
 	} {
 		assert.Equal(t, &ExpectError{want}, s.Expect(condition))
 	}
@@ -226,7 +228,8 @@ func TestChangesAreReported(t *testing.T) {
 	s := newSession(t, fixture...)
 	for src, changes := range map[string]bool{
 		"door.Count; print(door.HasAuthority(), door.Location.Size()); for i := range 3 { j := i }": false,
-		"door.Fib(3)": false, "door.Count = nothing": false, "door.Count = 1; nothing": true, "x := 1": true, "door.TearOff()": true, "door.Link()": true,
+		"door.Fib(3)": false, "door.Count = nothing": false, "door.Count = 1; nothing": true, "x := 1": true,
+		"door.TearOff()": true, "door.Link()": true,
 	} {
 		s.TakeChanged()
 		_ = s.Exec(src)
@@ -258,20 +261,23 @@ func TestFastArrayItemsKeepTheirIdentities(t *testing.T) {
 	assert.Equal(t, "[3, 1, 0, 0]", ids(), "a copy is a new item")
 	assert.ErrorContains(t, s.Exec("item := door.Items[0]; MarkItemDirty(item)"), "not a copy")
 
-	s.must("gadget.Parts.Items = append(gadget.Parts.Items, FPart{4}); MarkItemDirty(gadget.Parts.Items[0]); MarkArrayDirty(gadget.Parts)")
+	s.must("gadget.Parts.Items = append(gadget.Parts.Items, FPart{4}); MarkItemDirty(gadget.Parts.Items[0]); " +
+		"MarkArrayDirty(gadget.Parts)")
 	assert.Equal(t, int32(2), s.object("gadget").Self().(*AGadget).Parts.ArrayReplicationKey)
 }
 
 func TestSettings(t *testing.T) {
 	s := newSession(t, fixture...)
 	for _, setting := range []string{
-		"Count=-5", "Location=FVector{1, 2, 3}", "Aim={4,5,6}", `Tag="a b"`, "Slots=[2]int{7, 8}", "Next=door", "bAlwaysRelevant",
+		"Count=-5", "Location=FVector{1, 2, 3}", "Aim={4,5,6}", `Tag="a b"`, "Slots=[2]int{7, 8}", "Next=door",
+		"bAlwaysRelevant",
 		"Speed = 1 + 2", "Location.Z=9",
 	} {
 		require.NoError(t, s.Apply(s.object("door"), setting))
 	}
 	assert.Equal(t, "-5 {1, 2, 9} {4, 5, 6} a b [7, 8] door true 3",
-		s.value("print(door.Count, door.Location, door.Aim, door.Tag, door.Slots, door.Next, door.bAlwaysRelevant, door.Speed)"))
+		s.value("print(door.Count, door.Location, door.Aim, door.Tag, door.Slots, door.Next, "+
+			"door.bAlwaysRelevant, door.Speed)"))
 
 	class := s.object("door").GetClass()
 	assert.NoError(t, s.CheckSetting(class, "NetDormancy=DORM_Initial"))

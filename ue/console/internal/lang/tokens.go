@@ -17,7 +17,9 @@ type word struct {
 	closer     int // for an opening bracket: the index of the word that closes it
 }
 
-var closers = map[token.Token]token.Token{token.LPAREN: token.RPAREN, token.LBRACK: token.RBRACK, token.LBRACE: token.RBRACE}
+var closers = map[token.Token]token.Token{
+	token.LPAREN: token.RPAREN, token.LBRACK: token.RBRACK, token.LBRACE: token.RBRACE,
+}
 
 // scan splits src into words, the last of them EOF, and checks that its brackets balance.
 func scan(src string, firstLine int) []word {
@@ -37,7 +39,9 @@ func scan(src string, firstLine int) []word {
 			text = tok.String()
 		}
 		start := file.Offset(pos)
-		words = append(words, word{tok: tok, text: text, start: start, end: min(start+len(text), len(src)), line: lineOf(start)})
+		words = append(words, word{
+			tok: tok, text: text, start: start, end: min(start+len(text), len(src)), line: lineOf(start),
+		})
 	}
 	matchBrackets(words)
 	return words
@@ -57,7 +61,8 @@ func matchBrackets(words []word) {
 			}
 			last := open[len(open)-1]
 			if closers[last.tok] != w.tok {
-				failAt(w.line, "syntax error: %s comes before %s is closed with %s", w.text, last.text, closers[last.tok])
+				failAt(w.line, "syntax error: %s comes before %s is closed with %s",
+					w.text, last.text, closers[last.tok])
 			}
 			last.closer, open = i, open[:len(open)-1]
 		}
@@ -144,7 +149,8 @@ func (r *reader) expression(beforeBlock bool) *decl.Code {
 		if w.tok.IsLiteral() && afterOperand && r.words[r.at-1].tok != token.RBRACK || beforeBlock && r.atLastBlock() {
 			break
 		}
-		if w.tok == token.IDENT && afterOperand && r.words[r.at+1].tok != token.LBRACE && r.words[r.at+1].tok != token.LPAREN {
+		if w.tok == token.IDENT && afterOperand && r.words[r.at+1].tok != token.LBRACE &&
+			r.words[r.at+1].tok != token.LPAREN {
 			break // after an index, and not the element type of []int{1}
 		}
 		r.at = max(r.at, w.closer) + 1

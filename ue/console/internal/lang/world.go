@@ -106,7 +106,8 @@ func newObject(f *frame, e *ast.CallExpr) value {
 	case isA[object.UClass](class) || isA[object.UStruct](class):
 		fail("a new class is made by declaring it; see `help declarations`")
 	case outer == nil || outer.IsPendingKill() || !isGameObject(outer):
-		fail("an object needs a live actor on this machine to be inside; name one, as in NewObject(%s, pawn1)", class.GetName())
+		fail("an object needs a live actor on this machine to be inside; name one, as in NewObject(%s, pawn1)",
+			class.GetName())
 	case strings.Count(outer.GetPathName(), ".") > maxOuters:
 		fail("objects may nest %d deep at most; make it inside the actor", maxOuters)
 	}
@@ -123,7 +124,8 @@ func newObject(f *frame, e *ast.CallExpr) value {
 func (f *frame) subobjectName(e ast.Expr, outer *object.UObject) ue.FName {
 	name := f.evalAs(e, stringType, "the object's name").String()
 	if !token.IsIdentifier(name) || len(name) > 200 {
-		fail(`%q cannot name an object; use up to 200 letters, digits and underscores, as in "FrontWheel"`, decl.Shorten(name))
+		fail(`%q cannot name an object; use up to 200 letters, digits and underscores, as in "FrontWheel"`,
+			decl.Shorten(name))
 	}
 	if other := object.StaticFindObjectFast(outer, ue.FName(name)); other != nil {
 		fail("its outer already has an object named %s; choose another name", other.GetName())

@@ -49,7 +49,8 @@ func decodeText(src []byte, limit int, what string) (string, error) {
 	}
 	decoded, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(src))
 	if err != nil || strings.ContainsRune(decoded, 0) {
-		return "", fmt.Errorf("this is not a text file, or is UTF-16 without a byte order mark; save the %s as UTF-8", what)
+		return "", fmt.Errorf("this is not a text file, or is UTF-16 without a byte order mark; save the %s as UTF-8",
+			what)
 	}
 	return decoded, nil
 }

@@ -17,7 +17,8 @@ import (
 func number(what, word string, least, most int) (int, error) {
 	n, err := strconv.Atoi(strings.ReplaceAll(word, "_", ""))
 	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("%s must be a whole number from %s to %s, not %q", what, text.Number(least), text.Number(most), word)
+		return 0, fmt.Errorf("%s must be a whole number from %s to %s, not %q",
+			what, text.Number(least), text.Number(most), word)
 	}
 	return n, nil
 }

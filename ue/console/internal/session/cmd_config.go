@@ -43,7 +43,9 @@ var configOptions = append(options[world.Setup]{
 		return &s.Settings.NetServerMaxTickRate
 	}),
 	numberOption("MaxClientRate", slowestRate, fastestRate, func(s *world.Setup) *int { return &s.RateCaps[0] }),
-	numberOption("MaxInternetClientRate", slowestRate, fastestRate, func(s *world.Setup) *int { return &s.RateCaps[1] }),
+	numberOption("MaxInternetClientRate", slowestRate, fastestRate, func(s *world.Setup) *int {
+		return &s.RateCaps[1]
+	}),
 	numberOption("ConfiguredInternetSpeed", slowestRate, fastestRate, func(s *world.Setup) *int {
 		return &s.Settings.ConfiguredInternetSpeed
 	}),

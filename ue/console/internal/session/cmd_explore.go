@@ -52,7 +52,8 @@ func runExplore(c *call) (err error) {
 			return err
 		}
 	}
-	if !slices.ContainsFunc(search.experiment(), func(r record) bool { return strings.Contains(strings.ToLower(r.text), "expect") }) {
+	expects := func(r record) bool { return strings.Contains(strings.ToLower(r.text), "expect") }
+	if !slices.ContainsFunc(search.experiment(), expects) {
 		return errors.New("there is nothing to break: `explore` needs an `expect` that holds, since the last `new`")
 	}
 	if c.muted {
@@ -77,7 +78,8 @@ func (s *Session) reportExploration(search *explorer, broken *outcome, most int)
 			text.Count(search.tried, "way"), text.Count(most, "packet"), which)
 		return
 	}
-	s.say("Dropping %s breaks it, and no fewer will do (%s tried):", text.Count(len(broken.drops), "packet"), text.Count(search.tried, "way"))
+	s.say("Dropping %s breaks it, and no fewer will do (%s tried):",
+		text.Count(len(broken.drops), "packet"), text.Count(search.tried, "way"))
 	s.emit(text.Indent(2, text.Remark(text.Alert(broken.err.Error()))))
 	s.say("This script shows it:")
 	s.emit(text.Indent(2, text.Code(search.script(broken))))

@@ -49,7 +49,8 @@ step 2`)
 func faultCommand(fault world.Fault, extra, summary, details, example string) *command {
 	return &command{
 		name: string(fault),
-		usage: fmt.Sprintf("%s NUMBER%s\n%[1]s next [N] [to MACHINE] [from MACHINE] [carrying X] [numbered N]%[2]s\n%[1]s [off]",
+		usage: fmt.Sprintf("%s NUMBER%s\n"+
+			"%[1]s next [N] [to MACHINE] [from MACHINE] [carrying X] [numbered N]%[2]s\n%[1]s [off]",
 			fault, extra),
 		summary: summary, details: details, example: example,
 		effect:   changes,

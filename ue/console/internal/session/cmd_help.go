@@ -90,7 +90,8 @@ var sourceCommand = &command{
 	name:    "source",
 	usage:   "source SYMBOL",
 	summary: "Shows the source of one of the engine's functions or types",
-	details: "´why´, ´next´ and ´stack´ name the functions that decide things. Unreal's spelling, with ´::´, works too.",
+	details: "´why´, ´next´ and ´stack´ name the functions that decide things. " +
+		"Unreal's spelling, with ´::´, works too.",
 	example: "source FRepLayout.ReceivedNak",
 	run: func(c *call) error {
 		if err := c.want(1, 1, "the name of a function or a type"); err != nil {

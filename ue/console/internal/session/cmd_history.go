@@ -63,7 +63,8 @@ var historyCommand = &command{
 	name:    "history",
 	usage:   "history",
 	summary: "Lists the entries that made this world",
-	details: "These are what ´save´ writes: whatever changed anything since the last ´reset´, and each ´expect´ that held.",
+	details: "These are what ´save´ writes: whatever changed anything since the last ´reset´, " +
+		"and each ´expect´ that held.",
 	example: `
 spawn Weapon gun
 on c1 expect gun == nil

@@ -73,7 +73,8 @@ var guidsCommand = &command{
 	name:    "guids",
 	usage:   "guids CLIENT [all]",
 	summary: "Lists the NetGUIDs, and what one client knows of each",
-	details: "An object with a stable name is introduced by its path, which is sent along until a packet that held it is acked.",
+	details: "An object with a stable name is introduced by its path, " +
+		"which is sent along until a packet that held it is acked.",
 	example: `
 spawn Weapon gun
 step

@@ -109,7 +109,8 @@ func parseDirection(words []string) (ue.FVector, error) {
 	for i, word := range words {
 		value, err := strconv.ParseFloat(word, 32)
 		if err != nil || len(words) < 2 || len(words) > 3 || !(value >= -1 && value <= 1) {
-			return ue.FVector{}, fmt.Errorf("a direction is two or three numbers from -1 to 1, not %q", strings.Join(words, " "))
+			return ue.FVector{}, fmt.Errorf("a direction is two or three numbers from -1 to 1, not %q",
+				strings.Join(words, " "))
 		}
 		axes[i] = float32(value)
 	}
@@ -124,7 +125,8 @@ func (s *Session) character(word string) (original, controlled *character.AChara
 	}
 	switch original = ue.Cast[character.ACharacter](actor); {
 	case original == nil:
-		return nil, nil, fmt.Errorf("%s is of class %s, which is not a Character; `new pawn=Character` gives players one", word, actor.GetClass().GetName())
+		return nil, nil, fmt.Errorf("%s is of class %s, which is not a Character; "+
+			"`new pawn=Character` gives players one", word, actor.GetClass().GetName())
 	case original.IsPendingKill():
 		return nil, nil, fmt.Errorf("%s has been destroyed", word)
 	case original.IsLocallyControlled() || original.HasAuthority() && original.RemoteRole != ue.ROLE_AutonomousProxy:
@@ -135,14 +137,16 @@ func (s *Session) character(word string) (original, controlled *character.AChara
 			return original, body, nil
 		}
 	}
-	return nil, nil, fmt.Errorf("no machine here controls %s: its player has not taken it up yet, or is in another process", word)
+	return nil, nil, fmt.Errorf("no machine here controls %s: "+
+		"its player has not taken it up yet, or is in another process", word)
 }
 
 var movesCommand = &command{
-	name:     "moves",
-	usage:    "moves CHARACTER",
-	summary:  "Lists the moves that a character's owner has made, and the server has not answered",
-	details:  "An important move differs from the last that was answered. The oldest such is sent again with each new move.",
+	name:    "moves",
+	usage:   "moves CHARACTER",
+	summary: "Lists the moves that a character's owner has made, and the server has not answered",
+	details: "An important move differs from the last that was answered. " +
+		"The oldest such is sent again with each new move.",
 	example:  running + "moves pawn1",
 	complete: positional(labels, nil),
 	run: func(c *call) error {
@@ -154,7 +158,8 @@ var movesCommand = &command{
 			return err
 		}
 		if controlled.HasAuthority() {
-			c.say("%s is moved by the machine that has authority over it, so there is nothing to predict and no move is saved.", c.words[0])
+			c.say("%s is moved by the machine that has authority over it, "+
+				"so there is nothing to predict and no move is saved.", c.words[0])
 			return nil
 		}
 		return c.view(c.Inspector().Moves(original, controlled), nil)

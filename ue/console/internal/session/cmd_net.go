@@ -47,7 +47,8 @@ func net(c *call) error {
 	hosts, words := append([]string{""}, c.world.Machines()[1:]...), c.words
 	if len(words) > 0 && clientPattern.MatchString(words[0]) {
 		if c.world.IsLive() {
-			return fmt.Errorf("on a real network `net` acts on all of this process's traffic; leave out %s, or type it at that machine's prompt", words[0])
+			return fmt.Errorf("on a real network `net` acts on all of this process's traffic; "+
+				"leave out %s, or type it at that machine's prompt", words[0])
 		}
 		client, err := c.world.FindClient(words[0])
 		if err != nil {

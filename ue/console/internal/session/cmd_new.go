@@ -46,7 +46,9 @@ Declarations and the map are kept. To watch a login from its first packet, say Â
 
 var (
 	modeWords  = []string{sim.Dedicated: "dedicated", sim.Listen: "listen", sim.Standalone: "standalone"}
-	modeTitles = []string{sim.Dedicated: "Dedicated server", sim.Listen: "Listen server", sim.Standalone: "Standalone game"}
+	modeTitles = []string{
+		sim.Dedicated: "Dedicated server", sim.Listen: "Listen server", sim.Standalone: "Standalone game",
+	}
 )
 
 var newOptions = options[world.Setup]{
@@ -160,7 +162,9 @@ func engineFirst(words []string) []string {
 }
 
 func (s *Session) host() world.Host {
-	return world.Host{Classes: s.config.Classes, Graphs: s.config.Graphs, Views: s.views, Emit: s.emit, Trace: s.config.Trace}
+	return world.Host{
+		Classes: s.config.Classes, Graphs: s.config.Graphs, Views: s.views, Emit: s.emit, Trace: s.config.Trace,
+	}
 }
 
 // begin replaces the world, unless the new one cannot be made.

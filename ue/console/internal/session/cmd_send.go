@@ -12,8 +12,9 @@ import (
 )
 
 var sendCommand = &command{
-	name:    "send",
-	usage:   "send [CLIENT] reliable | unreliable BYTES [count=N] [channel=N] [name=WORD]\nsend CLIENT open\nsend [CLIENT] close channel=N",
+	name: "send",
+	usage: "send [CLIENT] reliable | unreliable BYTES [count=N] [channel=N] [name=WORD]\nsend CLIENT open\n" +
+		"send [CLIENT] close channel=N",
 	summary: "Sends raw bunches, with no actor in the way",
 	details: `
 It sends from the current machine: the server names a client, and a client need not name the server.
@@ -64,7 +65,8 @@ func send(c *call) error {
 	case verb == "open":
 		return openRaw(c, end)
 	case channel == nil || channel.Closing:
-		return fmt.Errorf("%s has no open raw channel %d to %s; `channels` lists them", c.world.Current.Name, order.channel, c.world.Peer(end))
+		return fmt.Errorf("%s has no open raw channel %d to %s; `channels` lists them",
+			c.world.Current.Name, order.channel, c.world.Peer(end))
 	case verb == "close" && order.channel == firstRawChannel:
 		return errors.New("raw channel 1 lasts as long as its connection; name another, with channel=N")
 	case verb == "close":

@@ -29,7 +29,9 @@ func settle(c *call) error {
 		return err
 	}
 	settler := c.world.Sim.NewSettler()
-	_, err := c.runFrames(limits.Frames, c.world.Views.NarrateQuietly, func() (bool, error) { return settler.Step(), nil })
+	_, err := c.runFrames(limits.Frames, c.world.Views.NarrateQuietly, func() (bool, error) {
+		return settler.Step(), nil
+	})
 	if busy := settler.Busy; err == nil && busy != nil {
 		where := "on " + busy.Machine.Name
 		if busy.Conn != nil {

@@ -117,18 +117,20 @@ func runUntil(c *call, condition string) error {
 	if held || err != nil {
 		return err
 	}
-	ran, err := c.runFrames(limits.UntilSeconds*c.world.TickRate(), c.world.Views.NarrateQuietly, func() (_ bool, err error) {
+	step := func() (_ bool, err error) {
 		c.world.Step()
 		held, err = c.holds(condition)
 		return held, err
-	})
+	}
+	ran, err := c.runFrames(limits.UntilSeconds*c.world.TickRate(), c.world.Views.NarrateQuietly, step)
 	switch {
 	case err != nil:
 		return err
 	case !held && c.world.IsLive():
 		return fmt.Errorf("that was still false after %d seconds", limits.UntilSeconds)
 	case !held:
-		return fmt.Errorf("that was still false after %d seconds, so the world is back where it was", limits.UntilSeconds)
+		return fmt.Errorf("that was still false after %d seconds, so the world is back where it was",
+			limits.UntilSeconds)
 	}
 	c.say("That holds at frame %d, after %s.", c.world.Frame(), c.duration(ran))
 	return nil

@@ -78,7 +78,8 @@ func runUnreal(c *call) error {
 		return c.emulate(strings.TrimPrefix(m[2], "."), value)
 	}
 	hint := suggest.Hint(name, world.VariableNames(c.world.Settings()))
-	return fmt.Errorf("there is no console variable %q here%s", name, cmp.Or(hint, "; `cvar` lists those that there are"))
+	return fmt.Errorf("there is no console variable %q here%s",
+		name, cmp.Or(hint, "; `cvar` lists those that there are"))
 }
 
 func (c *call) viewIris(draw func(inspect.Inspector) text.Blocks) error {
@@ -100,7 +101,9 @@ var emulationOptions = options[emulation]{
 	lagBound("PktLagMax", func(ms, least, _ int) (int, int) { return min(ms, least), ms }),
 	{"PktEmulationProfile", []string{"Off", "Average", "Bad"}, func(e *emulation, value string) error {
 		i, err := choice("the profile", value, "Off", "Average", "Bad")
-		*e = []emulation{{}, {PktLag: 45, PktLagVariance: 15, PktLoss: 1}, {PktLag: 150, PktLagVariance: 50, PktLoss: 5}}[i]
+		*e = []emulation{
+			{}, {PktLag: 45, PktLagVariance: 15, PktLoss: 1}, {PktLag: 150, PktLagVariance: 50, PktLoss: 5},
+		}[i]
 		return err
 	}},
 }

@@ -49,7 +49,8 @@ func panicError(value any) error {
 	for {
 		frame, more := frames.Next()
 		if !strings.HasPrefix(frame.Function, "runtime.") || !more {
-			return fmt.Errorf("panic in %s (%s:%d): %v", path.Base(frame.Function), path.Base(frame.File), frame.Line, value)
+			return fmt.Errorf("panic in %s (%s:%d): %v",
+				path.Base(frame.Function), path.Base(frame.File), frame.Line, value)
 		}
 	}
 }

@@ -80,7 +80,8 @@ func (e *explorer) run(most int) (*outcome, error) {
 			ways += len(run.further)
 		}
 		if e.tried+ways > limits.ExploreRuns {
-			return nil, fmt.Errorf("nothing broke with up to %s, but there are %s of dropping %d, and the limit is %s; shorten the script",
+			return nil, fmt.Errorf("nothing broke with up to %s, but there are %s of dropping %d, "+
+				"and the limit is %s; shorten the script",
 				text.Count(size-1, "packet"), text.Count(ways, "way"), size, text.Number(limits.ExploreRuns))
 		}
 		e.progress(fmt.Sprintf("Dropping %s: %s to try.", text.Count(size, "packet"), text.Count(ways, "way")))
@@ -125,8 +126,10 @@ func (e *explorer) try(drops []drop) outcome {
 		return result
 	}
 	s.world.Spared = func(p *journal.Packet) {
-		if (e.everyPacket || len(p.Bunches) > 0 || p.Handshake) && (len(drops) == 0 || p.Number > drops[len(drops)-1].number) {
-			result.further = append(result.further, drop{p.Number, result.failed, p.From + " → " + p.To + ": " + s.world.Views.Summary(p)})
+		if (e.everyPacket || len(p.Bunches) > 0 || p.Handshake) &&
+			(len(drops) == 0 || p.Number > drops[len(drops)-1].number) {
+			summary := p.From + " → " + p.To + ": " + s.world.Views.Summary(p)
+			result.further = append(result.further, drop{p.Number, result.failed, summary})
 		}
 	}
 	for i, r := range e.experiment() {

@@ -30,7 +30,8 @@ func (s *Session) GoLive(live *world.Live, name string) (tickRate int, err error
 	case setup.Mode == sim.Standalone:
 		return 0, errors.New("a standalone game has no network; leave `standalone` out of `new`")
 	case setup.Encryption:
-		return 0, errors.New("`encryption=on` uses a key that is printed in the source, and would protect nothing on a real network; leave it out of `new`")
+		return 0, errors.New("`encryption=on` uses a key that is printed in the source, " +
+			"and would protect nothing on a real network; leave it out of `new`")
 	case strings.Contains(name, "?"):
 		return 0, errors.New("a name cannot contain a ?, which separates login options")
 	case name != "":
@@ -39,13 +40,16 @@ func (s *Session) GoLive(live *world.Live, name string) (tickRate int, err error
 	if live.Server != "" {
 		setup.Settings.InitialConnectTimeout = loginSeconds
 	}
-	played := slices.ContainsFunc(s.history[lastWorld(s.history)+1:], func(r record) bool { return r.effect == changes })
+	played := slices.ContainsFunc(s.history[lastWorld(s.history)+1:], func(r record) bool {
+		return r.effect == changes
+	})
 	setup.Clients, setup.Live = 0, live
 	if err := s.begin(context.Background(), setup); err != nil {
 		return 0, err
 	}
 	if s.history, s.tour = nil, nil; played {
-		s.say("Only declarations, the map and the settings of `new` carry over. Use `place` for an actor that should be there from the start.")
+		s.say("Only declarations, the map and the settings of `new` carry over. " +
+			"Use `place` for an actor that should be there from the start.")
 	}
 	return s.world.TickRate(), nil
 }
@@ -85,8 +89,10 @@ func (c *call) checkLive() error {
 	case c.command == unrealCommand || c.command == pastedLog:
 		return nil
 	case c.command == declaration:
-		return errors.New("the other machines would not know this declaration; put it in a script, and start each with `-load FILE`")
+		return errors.New("the other machines would not know this declaration; " +
+			"put it in a script, and start each with `-load FILE`")
 	}
-	return fmt.Errorf("`%s` needs the simulator, which has every machine in one process and can stop time; run `replrepl` alone for that. "+
-		"On a real network there are statements, and %s", c.command.name, strings.Join(liveCommands[1:], ", "))
+	return fmt.Errorf("`%s` needs the simulator, which has every machine in one process and can stop time; "+
+		"run `replrepl` alone for that. On a real network there are statements, and %s",
+		c.command.name, strings.Join(liveCommands[1:], ", "))
 }

@@ -40,7 +40,8 @@ func IsSlip(word, meant string) bool {
 // shortestContaining catches a name with a part left out, as OwnerOnly for COND_OwnerOnly.
 func shortestContaining(part string, candidates []string) (best string) {
 	for _, candidate := range candidates {
-		if len(part) >= 4 && strings.Contains(strings.ToLower(candidate), part) && (best == "" || len(candidate) < len(best)) {
+		if len(part) >= 4 && strings.Contains(strings.ToLower(candidate), part) &&
+			(best == "" || len(candidate) < len(best)) {
 			best = candidate
 		}
 	}

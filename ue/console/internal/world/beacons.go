@@ -64,7 +64,8 @@ func (w *World) beaconHost() (*beacon.AOnlineBeaconHost, error) {
 // ConnectBeacon spawns a beacon on a client or, if m is nil, on a new machine that is not in the game.
 func (w *World) ConnectBeacon(class *ue.UClass, label string, m *sim.Machine) (_ *sim.Machine, err error) {
 	if w.Setup.Encryption {
-		return nil, errors.New("this world's connections are encrypted, and a beacon has no token; start one without `encryption=on`")
+		return nil, errors.New("this world's connections are encrypted, and a beacon has no token; " +
+			"start one without `encryption=on`")
 	}
 	if m == nil && len(w.Sim.Clients) == limits.Clients {
 		return nil, fmt.Errorf("this world has %d clients, which is the limit; name one of them", limits.Clients)

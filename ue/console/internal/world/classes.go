@@ -27,7 +27,8 @@ func (h Host) NewClasses() (*ue.Classes, error) {
 // IsEngineClass reports whether a class is the framework's, and not a game's.
 func IsEngineClass(class *ue.UClass) bool {
 	engine := reflect.TypeFor[ue.AActor]().PkgPath()
-	return class.IsNative() && slices.Contains([]string{engine, engine + "/object", engine + "/character"}, class.Type.PkgPath())
+	return class.IsNative() &&
+		slices.Contains([]string{engine, engine + "/object", engine + "/character"}, class.Type.PkgPath())
 }
 
 // ClassNames returns the names of the classes that can be spawned.
@@ -57,7 +58,8 @@ func (w *World) FindClass(name string) (*ue.UClass, error) {
 func (w *World) FindActorClass(name string) (*ue.UClass, error) {
 	class, err := w.FindClass(name)
 	if err == nil && ue.Cast[ue.AActor](class.GetDefaultObject()) == nil {
-		return nil, fmt.Errorf("%s is not an actor's class; such an object lives inside an actor, as a component or from NewObject", class.GetName())
+		return nil, fmt.Errorf("%s is not an actor's class; "+
+			"such an object lives inside an actor, as a component or from NewObject", class.GetName())
 	}
 	return class, err
 }

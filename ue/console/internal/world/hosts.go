@@ -107,7 +107,8 @@ func (h langHost) Wrote(o *ue.UObject, p *ue.UProperty, inBody bool) {
 		return
 	}
 	h.w.Watch(&actor.UObject)
-	if name := h.w.Name(o) + "." + p.Name; p.Replicated && !actor.HasAuthority() && actor.GetWorld().GetNetMode() == ue.NM_Client && !h.w.warned[name] {
+	name := h.w.Name(o) + "." + p.Name
+	if p.Replicated && !actor.HasAuthority() && actor.GetWorld().GetNetMode() == ue.NM_Client && !h.w.warned[name] {
 		h.w.warned[name] = true
 		h.Echo(fmt.Sprintf("Only %s's own copy of %s has changed: properties never travel from a client.",
 			h.w.MachineOf(actor.GetWorld()).Name, name))

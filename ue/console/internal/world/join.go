@@ -40,7 +40,8 @@ func (w *World) Join(j Joiner) (*sim.Machine, error) {
 	case len(w.Sim.Clients) == limits.Clients:
 		return nil, fmt.Errorf("%d clients have joined this world, which is the limit", limits.Clients)
 	case j.Token != "" && !w.Setup.Encryption:
-		return nil, errors.New("a token names an encryption key, and this world has none; start one with `new encryption=on`")
+		return nil, errors.New("a token names an encryption key, and this world has none; " +
+			"start one with `new encryption=on`")
 	case strings.Contains(j.Name+j.Token, "?"):
 		return nil, errors.New("a name or a token cannot contain a ?, which separates login options")
 	}

@@ -192,7 +192,8 @@ func (w *World) CheckLabel(name string) error {
 		return fmt.Errorf("%q cannot be a label: use letters, digits and _, and start with a letter", name)
 	case builtInPattern.MatchString(name):
 		return fmt.Errorf("%s is kept for a machine or a built-in actor; choose another label", name)
-	case token.IsKeyword(name), slices.Contains([]string{"nil", "true", "false", "self", "class", "enum", "_"}, strings.ToLower(name)):
+	case token.IsKeyword(name),
+		slices.Contains([]string{"nil", "true", "false", "self", "class", "enum", "_"}, strings.ToLower(name)):
 		return fmt.Errorf("%s is a word of the language; choose another label", name)
 	case w.Lang.IsVariable(name):
 		return fmt.Errorf("%s is a variable; choose another label", name)
@@ -203,7 +204,8 @@ func (w *World) CheckLabel(name string) error {
 // CheckFree is CheckLabel for an actor of this world, where a label is taken while any copy lives.
 func (w *World) CheckFree(name string) error {
 	if l := w.labels.named(name); l != nil && w.anyCopy(l.original) != nil {
-		return fmt.Errorf("there is already a %s called %s; choose another label", l.original.GetClass().GetName(), l.name)
+		return fmt.Errorf("there is already a %s called %s; choose another label",
+			l.original.GetClass().GetName(), l.name)
 	}
 	return w.CheckLabel(name)
 }

@@ -99,11 +99,14 @@ func (w *World) Joined() (bool, error) {
 	case c == nil:
 		return false, errors.New("it has left the server")
 	case c.State != ue.USOCK_Closed:
-		return c.PlayerController != nil && c.PlayerController.PlayerState != nil && c.PlayerController.HasActorBegunPlay(), nil
+		return c.PlayerController != nil && c.PlayerController.PlayerState != nil &&
+			c.PlayerController.HasActorBegunPlay(), nil
 	case c.CloseCause == trace.VersionMismatch:
-		return false, fmt.Errorf("%s. Load the same declarations at both ends, and use the same -engine and -iris", c.CloseReason)
+		return false, fmt.Errorf("%s. Load the same declarations at both ends, and use the same -engine and -iris",
+			c.CloseReason)
 	case c.CloseCause == trace.TimedOut:
-		return false, fmt.Errorf("%s. Is it running, with room for a player, and on engine %s?", c.CloseReason, w.Setup.Settings.Profile)
+		return false, fmt.Errorf("%s. Is it running, with room for a player, and on engine %s?",
+			c.CloseReason, w.Setup.Settings.Profile)
 	default:
 		return false, errors.New(c.CloseReason)
 	}

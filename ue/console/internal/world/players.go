@@ -78,7 +78,8 @@ func (w *World) created(m *sim.Machine, actor *ue.AActor, origin trace.Origin) {
 		w.labels.rename(o, "gamemode", false)
 	case ue.Cast[ue.AGameStateBase](o) != nil && w.isNewGameState(world, o):
 		w.labels.rename(o, "gamestate", false)
-	case w.loggingIn != "" && world.GetAuthGameMode() != nil && o.GetClass() == world.GetAuthGameMode().DefaultPawnClass:
+	case w.loggingIn != "" && world.GetAuthGameMode() != nil &&
+		o.GetClass() == world.GetAuthGameMode().DefaultPawnClass:
 		w.labels.rename(o, "pawn"+w.loggingIn, false)
 		w.loggingIn = ""
 	}
@@ -146,7 +147,8 @@ func (w *World) restarting(e trace.PlayerRestart) {
 func (w *World) possessed(pawn *ue.UObject) {
 	for _, m := range w.All() {
 		name := fmt.Sprint("pawn", m.Number)
-		if player, old := w.Sim.Controller(m), w.labels.named(name); player != nil && player.Pawn == ue.Cast[ue.APawn](pawn) &&
+		player, old := w.Sim.Controller(m), w.labels.named(name)
+		if player != nil && player.Pawn == ue.Cast[ue.APawn](pawn) &&
 			(old == nil || old.original.IsPendingKill()) {
 			w.labels.rename(pawn, name, true)
 		}

@@ -56,7 +56,8 @@ func (r Rule) String() string {
 // AddRule checks a rule and sets it. It may name the client that will join next.
 func (w *World) AddRule(r Rule) (err error) {
 	if len(w.rules) == limits.Rules {
-		return fmt.Errorf("%d rules are waiting already, which is the limit; `%s off` removes those of its kind", limits.Rules, r.Fault)
+		return fmt.Errorf("%d rules are waiting already, which is the limit; `%s off` removes those of its kind",
+			limits.Rules, r.Fault)
 	}
 	for _, end := range []*string{&r.To, &r.From} {
 		if *end = strings.ToLower(*end); *end != "" && *end != w.NextClient() {
@@ -68,7 +69,8 @@ func (w *World) AddRule(r Rule) (err error) {
 		}
 	}
 	if r.To != "" && r.From != "" && (r.To == journal.Server) == (r.From == journal.Server) {
-		return fmt.Errorf("no packet goes from %s to %s: every packet is between the server and one client", r.From, r.To)
+		return fmt.Errorf("no packet goes from %s to %s: every packet is between the server and one client",
+			r.From, r.To)
 	}
 	if sent := w.Journal.Packets(); r.Number > 0 && len(sent) > 0 && r.Number <= sent[len(sent)-1].Number {
 		return fmt.Errorf("packet %d has been sent already; while it is in flight, use `%s %[1]d`", r.Number, r.Fault)

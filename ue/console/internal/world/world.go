@@ -165,7 +165,8 @@ func (w *World) checkRoom(m *sim.Machine, moreActors, moreClients int) error {
 		return nil
 	}
 	if clients := len(w.Sim.Clients) + moreClients; actors*clients > limits.Pairs {
-		return fmt.Errorf("%s times %s is more than %s, which is the limit; `replrepl bench` runs bigger worlds, untraced",
+		return fmt.Errorf("%s times %s is more than %s, which is the limit; "+
+			"`replrepl bench` runs bigger worlds, untraced",
 			text.Count(actors, "actor"), text.Count(clients, "client"), text.Count(limits.Pairs, "pair"))
 	}
 	return nil

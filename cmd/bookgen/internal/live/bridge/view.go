@@ -23,7 +23,8 @@ func (b *Bridge) view() *console.Snapshot {
 func (b *Bridge) dissect(number int) (string, error) {
 	for _, p := range b.console.Snapshot().Packets {
 		if p.Number == number {
-			return figure.Dissect(figure.Packet{Number: p.Number, From: p.From, To: p.To, Data: p.Data, Fields: p.Labels}, figure.PacketStyle{}), nil
+			packet := figure.Packet{Number: p.Number, From: p.From, To: p.To, Data: p.Data, Fields: p.Labels}
+			return figure.Dissect(packet, figure.PacketStyle{}), nil
 		}
 	}
 	return "", fmt.Errorf("packet %d is too old to draw; its bits are in the REPL's output", number)
