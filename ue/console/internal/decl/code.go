@@ -2,7 +2,9 @@ package decl
 
 import (
 	"go/ast"
+	"go/scanner"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -64,6 +66,30 @@ func (c *Code) Excerpt(pos token.Pos) string {
 	line, _, _ := strings.Cut(c.Src[c.Offset(pos):], "\n")
 	return Shorten(strings.TrimSpace(line))
 }
+
+// Statement returns as much of the statement at pos as is on its first line: not the next, nor the end of its block.
+func (c *Code) Statement(pos token.Pos) string {
+	line, _, _ := strings.Cut(c.Src[c.Offset(pos):], "\n")
+	file := token.NewFileSet().AddFile("", -1, len(line))
+	var s scanner.Scanner
+	s.Init(file, []byte(line), nil, scanner.ScanComments)
+	for depth := 0; ; {
+		at, kind, text := s.Scan()
+		switch kind {
+		case token.LPAREN, token.LBRACE:
+			depth++
+		case token.RPAREN, token.RBRACE:
+			depth--
+		}
+		// The three clauses of Go's for, and the two of its if, are not in brackets.
+		ends := kind == token.SEMICOLON && depth <= 0 && (c.Cpp || !hasClauses.MatchString(line))
+		if ends || kind == token.RBRACE && depth < 0 || kind == token.EOF || strings.HasPrefix(text, "//") {
+			return Shorten(strings.TrimRight(line[:file.Offset(at)], "; {\t\r"))
+		}
+	}
+}
+
+var hasClauses = regexp.MustCompile(`^(for|if|switch)\b`)
 
 // Mentions reports whether the code has any of some names, in any case.
 func (c *Code) Mentions(names []string) bool {

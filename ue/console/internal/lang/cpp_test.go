@@ -98,7 +98,9 @@ func TestCppFollowsItsOwnRules(t *testing.T) {
 
 // Each body is followed by Health = 1. It either skips something and gets there, or stops.
 var cppDoubts = []cppCase{
-	{"Mesh->Play(Plain++);", "skipped `Mesh->Play(Plain++); Health = 1; }`: Mesh is a USkeletalMeshComponent*"},
+	{"Mesh->Play(Plain++);", "skipped `Mesh->Play(Plain++)`: Mesh is a USkeletalMeshComponent*"},
+	{"{ Mesh->Play(TEXT(\"; }\"), {1, 2}); }", "skipped `Mesh->Play(TEXT(\"; }\"), {1, 2})`: "},
+	{"for (int32 I = 0; I < Mesh->Num(); ++I) Yell();", "at `for (int32 I = 0; I < Mesh->Num(); ++I) Yell()`: "},
 	{"if (Mesh) Mesh->Play(); else UE_LOG(L, Log, TEXT(\"no\"));", "skipped `if (Mesh)"},
 	{"for (auto* M : Mesh->Materials) { int32 N = 2; M->Set(N); }", "skipped `for ("},
 	{"Plain = Mesh->Bones();", "skipped `Plain ="},

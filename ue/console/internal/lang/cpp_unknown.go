@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/decl"
@@ -124,7 +123,7 @@ func (f *frame) newStop(format string, args ...any) *stop {
 	return &stop{user.code.At(user.pos), message}
 }
 
-func (f *frame) excerpt() string { return strings.TrimRight(f.code.Excerpt(f.pos), "; {") }
+func (f *frame) excerpt() string { return f.code.Statement(f.pos) }
 
 func (s *stop) raise() { panic(&Error{Message: s.message, cause: s, inBody: true}) }
 

@@ -123,7 +123,7 @@ func (in *Interp) run(f *frame, do func()) error {
 			at := f.user.code.At(f.user.pos)
 			err.Message = fmt.Sprintf("%v: in %s, at `%s`: %s", at, f.user.body.title, f.user.excerpt(), err.Message)
 		} else if !err.inBody {
-			err.Message = fmt.Sprintf("in %s, at `%s`: %s", f.body.title, f.code.Excerpt(f.pos), err.Message)
+			err.Message = fmt.Sprintf("in %s, at `%s`: %s", f.body.title, f.excerpt(), err.Message)
 		}
 		err.inBody, err.located, err.Line = true, false, 0
 	}
