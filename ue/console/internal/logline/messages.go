@@ -20,7 +20,7 @@ var Messages = []Message{{
 	Phrase: "while actor is being destroyed", Opening: "Remote function",
 	Clinic: "death-effect-never-plays", Chapter: 14,
 	Meaning: "The call to {function|an RPC} was dropped, because ´Destroy´ had been called on its actor already. " +
-		"Make the call first, or play the effect from the client's own ´EndPlay´.",
+		"Make the call first, and make it reliable.",
 }, {
 	Phrase: "NOT Supported", Clinic: "rpc-argument-is-null", Chapter: 12,
 	Meaning: "A property or an argument points to an object that the other machine has no way to find: it is not " +
