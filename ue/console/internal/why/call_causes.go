@@ -134,8 +134,8 @@ var (
 		"to {callee} were unanswered, which is as many as may be. Bandwidth was not the cause.").promising(Never)
 	QueuedInVain = cause("FObjectReplicator.QueueRemoteFunctionBunch", chInsideRPC, "It never went to {callee}. An "+
 		"unreliable multicast waits for {actor}'s next update, and none came before {end}.").promising(Never)
-	MakeItReliable = remark(" A reliable multicast is sent at once, so make it Reliable; or play the effect in " +
-		"EndPlay, or let the actor live a little longer, hidden.")
+	MakeItReliable = remark(" A reliable multicast is sent at once, so make it Reliable; or let the actor live " +
+		"a little longer, with its mesh hidden.")
 	InRefusedUpdate = cause("UChannel.SendBunch", chChannels, "It never went to {callee}: it was written into an "+
 		"update that was refused in frame {refused}, for being too big.").promising(Never)
 
