@@ -63,7 +63,7 @@ func (c *FNetGUIDCache) SupportsObject(o *UObject) bool {
 }
 
 // GetOrAssignNetGUID returns an object's NetGUID, or 0 if it cannot have one. A client cannot assign one,
-// and falls back on the path.
+// and falls back on the path if the object's name is stable.
 func (c *FNetGUIDCache) GetOrAssignNetGUID(o *UObject) FNetworkGUID {
 	switch guid := c.NetGUIDLookup[o]; {
 	case guid != 0:

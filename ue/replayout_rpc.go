@@ -59,7 +59,7 @@ func (l *FRepLayout) argumentsIn(parms mem.Addr) []reflect.Value {
 	return args
 }
 
-// serializeParameters writes or reads the parameters at parms. When reading, they start out zero.
+// serializeParameters writes or reads the parameters at parms. When reading, they start as newParameters.
 func (l *FRepLayout) serializeParameters(ar *FArchive, parms mem.Addr) {
 	zero := l.newParameters()
 	for _, parent := range l.Parents {

@@ -28,7 +28,7 @@ func TestWitnessesHearOneWhoosh(t *testing.T) {
 	assert.Equal(t, 1, play.On(g, 1, barrel).Whooshes, "a multicast reaches the clients that are there")
 	assert.True(t, play.On(g, 1, barrel).Flames, "a client lights its flames in the OnRep")
 	assert.Equal(t, 1, barrel.Whooshes, "a multicast runs on the server too, with no help")
-	assert.True(t, barrel.Flames, "an OnRep does not: the server must call it")
+	assert.True(t, barrel.Flames, "no OnRep runs on the server, unless the server calls it")
 }
 
 func TestALateJoinerSeesOnlyTheFlames(t *testing.T) {

@@ -2,6 +2,7 @@
 package ch05
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -75,7 +76,8 @@ func TestAnyBitsMakeAPossibleHit(t *testing.T) {
 		var hit FHit
 		hit.Serialize(&in.FArchive)
 		if hit.Health < -100 || hit.Health > 100 || hit.Zone > 4 {
-			require.FailNow(t, "a stranger chooses the bits, and only a bounded integer keeps its limit", "%+v", hit)
+			require.FailNow(t, fmt.Sprintf("read %+v", hit),
+				"a stranger chooses the bits, and only a bounded integer keeps its limit")
 		}
 	}
 }

@@ -28,7 +28,8 @@ func sendAlone(g *play.Game, ch *ue.RawChannel, name string, isReliable bool) {
 // start returns a game whose one client is certain to have logged in.
 func start(t *testing.T) *play.Game {
 	g := play.Start(t, 1)
-	require.True(t, g.Connected(g.Clients[0]), "the login is made of reliable bunches, and must get through")
+	require.True(t, g.Connected(g.Clients[0]),
+		"the login must get through: its reliable bunches, and their pieces, follow one another by sequence")
 	g.Forget()
 	return g
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/replbook/replbook/tests/internal/blank"
 	"github.com/replbook/replbook/tests/internal/play"
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/handler"
 	"github.com/replbook/replbook/ue/sim"
 	"github.com/replbook/replbook/ue/trace"
@@ -60,6 +61,12 @@ func flipEachBit(t *testing.T, g *play.Game, bits int) {
 func TestAChecksumTurnsDamageIntoLoss(t *testing.T) {
 	defer blank.Catch(t)
 	flipEachBit(t, connect(t, withChecksum), 120)
+}
+
+func TestAChecksumSaysWhyItDropsAPacket(t *testing.T) {
+	defer blank.Catch(t)
+	damaged := core.NewBitReader([]byte("not a checksum"), 100)
+	assert.ErrorIs(t, Checksum{}.Incoming(&damaged), errChecksum, "the error is the reason that the REPL will give")
 }
 
 func TestAComponentReservesWhatItAdds(t *testing.T) {

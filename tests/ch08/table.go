@@ -8,7 +8,8 @@ const (
 	Patience = 10
 )
 
-// ACardTable is a game mode that must never have more players than seats.
+// ACardTable is a game mode that must not promise more seats than it has. A real one would also turn away a player
+// who arrives after their seat has been given to another.
 type ACardTable struct {
 	ue.AGameModeBase
 	kept map[string]float64

@@ -64,7 +64,9 @@ func TestEachCmdKnowsItsParent(t *testing.T) {
 	for i, parent := range layout.Parents {
 		require.Less(t, parent.CmdStart, parent.CmdEnd, "%s must have a Cmd", parent.Name)
 		for _, cmd := range layout.Cmds[parent.CmdStart:parent.CmdEnd] {
-			assert.Equal(t, i, cmd.ParentIndex, "%s finds its condition and its OnRep through its Parent", cmd.Name)
+			assert.Equal(t, i, cmd.ParentIndex,
+				"every Cmd needs its ParentIndex, which leads to its condition and its OnRep: a %v of %s lacks it",
+				cmd.Type, parent.Name)
 		}
 	}
 }
@@ -73,7 +75,7 @@ func TestEachMemberHasAPlaceOfItsOwn(t *testing.T) {
 	defer blank.Catch(t)
 	g, joe := enlist(t)
 	joe.Shield = FGauge{Now: 35, Max: 50, Shown: 7}
-	g.Settle()
+	require.Nil(t, g.Sim.Settle(), "members that share a place in the shadow undo each other's copies in every frame")
 	assert.Equal(t, FGauge{Now: 35, Max: 50}, play.On(g, 1, joe).Shield,
 		"a member's offset is its struct's plus its own, both in the object and in the shadow")
 }

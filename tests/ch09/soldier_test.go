@@ -3,6 +3,8 @@ package ch09
 import (
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/replbook/replbook/tests/internal/play"
 	"github.com/replbook/replbook/ue"
 )
@@ -56,7 +58,8 @@ func (s *ASoldier) OnRep_Shield(old FGauge) { s.oldShields = append(s.oldShields
 func enlist(t *testing.T) (*play.Game, *ASoldier) {
 	g := play.Start(t, 1, ue.Register[ASoldier])
 	joe := ue.SpawnActor[ASoldier](g.Server.World)
-	g.Settle()
+	require.Nil(t, g.Sim.Settle(),
+		"a change must be copied from the object to that leaf's own place in the shadow, or it is found in every frame")
 	g.Forget()
 	return g, joe
 }

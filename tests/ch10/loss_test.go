@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/replbook/replbook/tests/internal/blank"
 	"github.com/replbook/replbook/tests/internal/play"
@@ -29,7 +30,7 @@ func TestANakResendsOnlyWhatWasLost(t *testing.T) {
 	tank.Shells = 9
 	g.Step()
 	drive(g, tank, 1)
-	g.Settle()
+	require.Nil(t, g.Sim.Settle(), "an update whose fate is known must leave the history, and NumNaks if it was lost")
 	assert.Equal(t, []string{"9"}, arrivals(g, 1, "Shells"), "the leaves of a lost update must go again")
 	assert.Equal(t, []string{"499"}, arrivals(g, 1, "Fuel"), "an update in another packet was not lost")
 	assert.Equal(t, []string{"9"}, arrivals(g, 2, "Shells"),

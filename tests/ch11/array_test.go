@@ -14,9 +14,9 @@ import (
 )
 
 // arrived settles the game, and names what the client was sent meanwhile.
-func arrived(g *play.Game) (paths []string) {
+func arrived(t *testing.T, g *play.Game) (paths []string) {
 	g.Forget()
-	g.Settle()
+	require.Nil(t, g.Sim.Settle(), "the shadow must end up like the array, in length too, or it differs in every frame")
 	for _, received := range play.Events[trace.PropertyReceived](g, 1) {
 		paths = append(paths, received.Path)
 	}
@@ -27,7 +27,7 @@ func TestOnlyAChangedLeafOfAnArrayIsSent(t *testing.T) {
 	defer blank.Catch(t)
 	g, guard := post(t, 4)
 	guard.Items[2].Count = 29
-	assert.Equal(t, []string{"Items[2].Count"}, arrived(g),
+	assert.Equal(t, []string{"Items[2].Count"}, arrived(t, g),
 		"handles run on from element to element, and the shadow keeps the rest from being sent")
 	assert.Equal(t, guard.Items, play.On(g, 1, guard).Items, "the other elements stay as they were")
 	changes := play.Events[trace.PropertyChanged](g, 0)
@@ -39,8 +39,8 @@ func TestRemovingTheFirstElementSendsAllTheRest(t *testing.T) {
 	defer blank.Catch(t)
 	g, guard := post(t, 3)
 	guard.Items = guard.Items[1:]
-	assert.Equal(t, []string{"Items", "Items[0].Kind", "Items[0].Count", "Items[1].Kind", "Items[1].Count"}, arrived(g),
-		"the length has changed, and so has what is at each position")
+	assert.Equal(t, []string{"Items", "Items[0].Kind", "Items[0].Count", "Items[1].Kind", "Items[1].Count"},
+		arrived(t, g), "the length has changed, and so has what is at each position")
 	assert.Equal(t, guard.Items, play.On(g, 1, guard).Items, "the shadow must shrink with the array")
 }
 
@@ -116,5 +116,5 @@ func TestElementsMayHaveAnySize(t *testing.T) {
 	abacus.Beads, abacus.Sums = make([]uint8, 2, 64), make([]int64, 2)
 	g.Settle()
 	abacus.Beads[1], abacus.Sums[1] = 1, 1
-	assert.Equal(t, []string{"Beads[1]", "Sums[1]"}, arrived(g), "elements lie the array's own ElementSize apart")
+	assert.Equal(t, []string{"Beads[1]", "Sums[1]"}, arrived(t, g), "elements lie the array's own ElementSize apart")
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/replbook/replbook/ue"
 )
 
-// FBundle is some arrows of one kind.
+// FBundle is one or more arrows of one kind.
 type FBundle struct {
 	ue.FFastArraySerializerItem
 	Kind, Count int32

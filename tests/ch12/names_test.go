@@ -33,8 +33,9 @@ func TestAClientNumbersNothing(t *testing.T) {
 	g, _ := start(t, 1)
 	world := g.Clients[0].World
 	decoy, tower := ue.SpawnActor[AAnimal](world), world.FindPlacedActor("Tower")
-	assert.Zero(t, guidCache(world).GetOrAssignNetGUID(&decoy.UObject),
-		"a number that a client made up would mean something else to the server")
+	guid := guidCache(world).GetOrAssignNetGUID(&decoy.UObject)
+	assert.False(t, guid.IsDynamic(), "a number that a client made up would mean something else to the server")
+	assert.Zero(t, guid, "an actor that a client has spawned has no path that the server could find, so it goes as nil")
 	assert.EqualValues(t, 1, guidCache(world).GetOrAssignNetGUID(&tower.UObject),
 		"a client sends a stably named object as 1, and its path")
 }

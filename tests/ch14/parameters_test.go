@@ -2,6 +2,7 @@
 package ch14
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -80,11 +81,11 @@ func TestParametersOfEveryType(t *testing.T) {
 				[]FHit{hit, hit}, [3]int32{0, 5, 0})
 		},
 		"a struct that is mostly zero": func() { m.Report(0, false, FHit{Bone: "Arm", Marks: []uint8{1}}) },
-		"one whose last member is":     func() { m.Report(0, true, FHit{Bone: "Arm", Damage: 1}) },
+		"only its last member is zero": func() { m.Report(0, true, FHit{Bone: "Arm", Damage: 1}) },
 	} {
 		call()
 		g.Settle()
-		assert.Equal(t, m.Got, copied.Got, "%s: a parameter is sent whole, if any part of it is not zero", name)
+		assert.Equal(t, m.Got, copied.Got, "a parameter is sent whole, if any part of it is not zero (%s)", name)
 	}
 }
 
@@ -102,25 +103,41 @@ func TestReferencesFromAClient(t *testing.T) {
 	}
 }
 
+// report makes a call, and returns how many bits it took.
+func report(g *play.Game, m *AMirror, damage int32, critical bool, hit FHit) (total int) {
+	g.Forget()
+	m.Report(damage, critical, hit)
+	g.Settle()
+	for _, packet := range play.Events[trace.PacketSent](g, 0) {
+		for _, bunch := range packet.Bunches {
+			if len(bunch.Items) > 0 && bunch.Items[0].Name == "Report" {
+				total += bunch.Bits
+			}
+		}
+	}
+	return total
+}
+
 func TestAZeroCostsOneBit(t *testing.T) {
 	defer blank.Catch(t)
 	g, _ := start(t)
 	m, _ := newMirror(t, g)
-	bits := func(damage int32, critical bool) (total int) {
-		g.Forget()
-		m.Report(damage, critical, FHit{})
-		g.Settle()
-		for _, packet := range play.Events[trace.PacketSent](g, 0) {
-			for _, bunch := range packet.Bunches {
-				if len(bunch.Items) > 0 && bunch.Items[0].Name == "Report" {
-					total += bunch.Bits
-				}
-			}
-		}
-		return total
-	}
+	bits := func(damage int32, critical bool) int { return report(g, m, damage, critical, FHit{}) }
 	assert.Equal(t, 32, bits(25, false)-bits(0, false), "a parameter that is zero is left out")
 	assert.Equal(t, bits(0, false), bits(0, true), "a bool is its own flag")
+}
+
+func TestAStructIsComparedWithItsDefaults(t *testing.T) {
+	defer blank.Catch(t)
+	g, _ := start(t)
+	m, copied := newMirror(t, g)
+	allLeftOut := report(g, m, 0, false, FHit{})
+	// This is what "int32 Damage = 1;" does in a C++ struct.
+	m.GetClass().FindFunction("Report").PropertyLink[2].Struct.Defaults = reflect.ValueOf(FHit{Damage: 1})
+	report(g, m, 0, false, FHit{Damage: 0})
+	assert.Equal(t, m.Got, copied.Got,
+		"a parameter may be left out only if it equals what the reader starts with, which is newParameters")
+	assert.Equal(t, allLeftOut, report(g, m, 0, false, FHit{Damage: 1}), "a struct with its defaults costs one bit")
 }
 
 func TestArgumentsAreWrittenAtTheCall(t *testing.T) {

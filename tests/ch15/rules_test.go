@@ -26,7 +26,7 @@ type rule struct {
 
 // The rules that actors and pawns share.
 var sharedRules = []rule{
-	{"inside the cull distance", ue.FVector{X: 14_999}, nil, both},
+	{"what is inside the cull distance is relevant", ue.FVector{X: 14_999}, nil, both},
 	{"the cull distance itself is outside", ue.FVector{X: 15_000}, nil, nobody},
 	{"height counts as distance", ue.FVector{X: 11_000, Z: 11_000}, nil, nobody},
 	{"the cull distance is the actor's, and squared", far,
@@ -35,34 +35,38 @@ var sharedRules = []rule{
 	{"the distance test can be turned off", far, func(g game, _ *ue.AActor) {
 		g.Server.World.GetGameNetworkManager().BUseDistanceBasedRelevancy = false
 	}, both},
-	{"always relevant, even far off and hidden", far,
+	{"BAlwaysRelevant comes before distance and hiding", far,
 		func(_ game, a *ue.AActor) { a.BAlwaysRelevant, a.BHidden = true, true }, both},
-	{"owned by the viewer's controller", far, func(g game, a *ue.AActor) { a.SetOwner(g.pc(1)) }, c1Alone},
-	{"owned through a chain of owners", far, func(g game, a *ue.AActor) {
+	{"a controller gets what it owns, at any distance", far,
+		func(g game, a *ue.AActor) { a.SetOwner(g.pc(1)) }, c1Alone},
+	{"owning counts through a chain of owners", far, func(g game, a *ue.AActor) {
 		bag := g.crate(far)
 		bag.SetOwner(g.Pawn(1))
 		a.SetOwner(bag)
 	}, c1Alone},
-	{"instigated by the viewer's pawn", far, func(g game, a *ue.AActor) { a.Instigator = g.Pawn(1) }, c1Alone},
-	{"for its owner only, however near the others are", near, func(g game, a *ue.AActor) {
+	{"a viewer gets what its pawn instigated, at any distance", far,
+		func(g game, a *ue.AActor) { a.Instigator = g.Pawn(1) }, c1Alone},
+	{"an actor for its owner only goes to no other, however near", near, func(g game, a *ue.AActor) {
 		a.SetOwner(g.pc(1))
 		a.BOnlyRelevantToOwner = true
 	}, c1Alone},
-	{"for its owner only, and it has none", near, func(_ game, a *ue.AActor) { a.BOnlyRelevantToOwner = true }, nobody},
-	{"hidden, without collision", near,
+	{"an actor for its owner only, with no owner, goes to nobody", near,
+		func(_ game, a *ue.AActor) { a.BOnlyRelevantToOwner = true }, nobody},
+	{"nobody needs what is hidden and has no collision", near,
 		func(_ game, a *ue.AActor) { a.BHidden, a.BActorEnableCollision = true, false }, nobody},
-	{"hidden, but it can be bumped into", near,
+	{"a hidden actor is still needed if it can be bumped into", near,
 		func(_ game, a *ue.AActor) { a.BHidden, a.BActorEnableCollision = true, true }, both},
 	{"owning comes before hiding", near, func(g game, a *ue.AActor) {
 		a.SetOwner(g.Pawn(1))
 		a.BHidden, a.BActorEnableCollision = true, false
 	}, c1Alone},
-	{"attached to something that is relevant", far, func(g game, a *ue.AActor) {
+	{"what is attached to a relevant actor is relevant", far, func(g game, a *ue.AActor) {
 		ship := g.crate(far)
 		ship.BAlwaysRelevant = true
 		a.AttachToActor(ship)
 	}, both},
-	{"attached to something that is not", near, func(g game, a *ue.AActor) { a.AttachToActor(g.crate(far)) }, nobody},
+	{"what is attached to an irrelevant actor is irrelevant", near,
+		func(g game, a *ue.AActor) { a.AttachToActor(g.crate(far)) }, nobody},
 }
 
 func borrowsFromPawn1(g game, a *ue.AActor) {

@@ -121,6 +121,18 @@ func TestTheListAlsoEndsActors(t *testing.T) {
 	assert.False(t, ue.IsValid(sleeper), "a sleeper has no channel to close, so it needs SendDestructionInfos")
 }
 
+func TestAConnectionInDebtStillLetsGo(t *testing.T) {
+	defer blank.Catch(t)
+	g := start(t)
+	drones := swarm(g, 2, 1)
+	near, far := play.On(g, 1, drones[0]), play.On(g, 1, drones[1])
+	drones[1].Location.X = 50_000
+	link(g).QueuedBits = 10 * 8 * link(g).CurrentNetSpeed // a debt of ten seconds
+	g.Run(7 * second)
+	assert.True(t, ue.IsValid(near), "an actor that is left out must still be retested, or it will seem irrelevant")
+	assert.False(t, ue.IsValid(far), "only updates wait for bandwidth: an irrelevant actor's channel still closes")
+}
+
 func TestAnActorMayGoWhileTheListIsWorked(t *testing.T) {
 	defer blank.Catch(t)
 	g := start(t)

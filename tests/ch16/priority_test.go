@@ -37,7 +37,8 @@ func TestNoActorStarves(t *testing.T) {
 	g.Run(second)
 	for range 4 {
 		counts := updates(g, 6*second, drones...)
-		assert.Less(t, slices.Max(counts), 6*second/2, "the link is saturated")
+		assert.Less(t, slices.Max(counts), 6*second/2,
+			"on a full link actors take turns: go down the list from its top, where the longest waits have put them")
 		assert.Positive(t, slices.Min(counts), "priority grows with the wait, so even the least actor gets a turn")
 	}
 }

@@ -20,7 +20,8 @@ func TestAFlushBuysOneUpdate(t *testing.T) {
 	chest.FlushNetDormancy()
 	chest.Gold = 7
 	g.Run(second)
-	assert.EqualValues(t, 7, copied.Gold, "the new channel finds the old copy")
+	assert.EqualValues(t, 7, copied.Gold,
+		"a flush must undo both ways of ignoring a sleeper: DormantConnections, and the replication system's lists")
 	assert.EqualValues(t, 7, g.on(2, chest).Gold, "a flush reaches every connection")
 	assert.Equal(t, ue.DORM_DormantAll, chest.NetDormancy, "a flush leaves the state alone")
 	assert.False(t, g.hasChannel(1, chest), "after a flush, the actor goes back to sleep")

@@ -84,12 +84,22 @@ func TestASeatIsFreedWhenItsHolderGoes(t *testing.T) {
 		"a client need not say goodbye; its timeout must free the seat")
 }
 
+func TestTheClientIsToldTheTwinsNetGUID(t *testing.T) {
+	defer blank.Catch(t)
+	g := serve(t)
+	seat := connect[ASeat](t, g)
+	g.Run(9)
+	require.NotNil(t, seat.GetNetDriver(), "a beacon of a type that the host serves must not be refused")
+	assert.NotZero(t, seat.GetNetDriver().GuidCache.NetGUIDLookup[&seat.UObject],
+		"the client must be sent the twin's NetGUID, and only AssignNewNetGUID_Server gives it one this early")
+}
+
 func TestAnAnswerTakesSixRoundTrips(t *testing.T) {
 	defer blank.Catch(t)
 	g := serve(t)
 	seat := connect[ASeat](t, g)
 	g.Run(11)
-	assert.Empty(t, seat.Verdicts)
+	assert.Empty(t, seat.Verdicts, "the client may not be called until it has acked its NetGUID")
 	g.Step()
 	assert.NotEmpty(t, seat.Verdicts, "the twin must own its connection, replicate, and call ClientOnConnected")
 	assert.Equal(t, ue.ROLE_AutonomousProxy, seat.Role,
@@ -105,7 +115,7 @@ func TestTheTwinWaitsUntilTheClientHasItsNetGUID(t *testing.T) {
 	assert.Len(t, seat.GetWorld().Actors(), 1,
 		"channels keep no order among themselves: the twin's overtook its NetGUID, "+
 			"and the client spawned a second actor")
-	assert.Equal(t, []bool{true}, seat.Verdicts)
+	assert.Equal(t, []bool{true}, seat.Verdicts, "the handshake must go on once its lost message has been resent")
 }
 
 func TestAnUnknownTypeIsToldSo(t *testing.T) {

@@ -38,8 +38,11 @@ func (b *ABomb) Light() {
 
 // Hold stops the fuse.
 func (b *ABomb) Hold() {
-	b.GetWorldTimerManager().ClearTimer(&b.fuse)
-	b.Burning, b.Seconds = false, b.SecondsLeft()
+	// With nothing left it is too late: the timer is about to fire, and Light could not set another for 0 seconds.
+	if left := b.SecondsLeft(); left > 0 {
+		b.GetWorldTimerManager().ClearTimer(&b.fuse)
+		b.Burning, b.Seconds = false, left
+	}
 }
 
 // SecondsLeft is what the bomb's display shows.

@@ -80,6 +80,23 @@ func TestAHeldFuseWaits(t *testing.T) {
 	assert.False(t, bomb.Exploded, "a bomb goes off once, so its timer must not loop")
 }
 
+func TestAFuseCannotBeHeldAtItsEnd(t *testing.T) {
+	defer blank.Catch(t)
+	for _, burnt := range []float32{9.5, 10} {
+		g, bomb := plantBomb(t)
+		// This timer is set first, so at 10 it runs in the fuse's last frame, just before the fuse's own.
+		bomb.GetWorldTimerManager().SetTimer(new(ue.FTimerHandle), bomb, bomb.Hold, burnt, false)
+		bomb.Light()
+		run(g, 11)
+		if burnt < 10 {
+			require.False(t, bomb.Exploded, "half a second is time enough to hold the fuse")
+		}
+		bomb.Light()
+		run(g, 1)
+		assert.True(t, bomb.Exploded, "a fuse may be held with nothing left, and a timer set for 0 seconds never fires")
+	}
+}
+
 func startLastStand(t *testing.T) (*play.Game, *ALastStand) {
 	classes := play.Classes(t, ue.Register[ARecord], ue.Register[ALastStand])
 	g := play.StartWith(t, sim.Config{Classes: classes, Game: ue.Game{GameMode: ue.StaticClass[ALastStand](classes)}})

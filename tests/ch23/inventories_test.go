@@ -160,9 +160,10 @@ func TestAListIsJudgedForEachConnection(t *testing.T) {
 	add("either", ue.COND_NetGroup, "Red", "Blue")
 	add("no group", ue.COND_NetGroup)
 	g.Settle()
+	assert.NotContains(t, plansOn(g, 3, room), "no group", "an object in no group goes to nobody")
 	assert.Equal(t, []string{"all", "owner"}, plansOn(g, 1, room), "groups count only under COND_NetGroup")
 	assert.Equal(t, []string{"all", "either"}, plansOn(g, 2, room), "one shared group is enough")
-	assert.Equal(t, []string{"all"}, plansOn(g, 3, room), "an object in no group goes to nobody")
+	assert.Equal(t, []string{"all"}, plansOn(g, 3, room), "a player in no group gets nothing that needs one")
 	barred := map[string]bool{}
 	for _, event := range play.Events[trace.SubobjectBarred](g, 0) {
 		if event.Conn == "c1" {

@@ -33,7 +33,7 @@ func (v *AVault) GetLifetimeReplicatedProps(out *ue.LifetimeProps) {
 // GoldOf is what the game asks, on any machine.
 func (v *AVault) GoldOf(team int32) int32 { return v.gold[team] }
 
-// Deposit adds to a team's gold, on the server.
+// Deposit adds to a team's gold, on the server. The amount is above 0.
 func (v *AVault) Deposit(team, gold int32) {
 	v.FlushNetDormancy()
 	i := slices.IndexFunc(v.Shares, func(s FShare) bool { return s.Team == team })

@@ -95,6 +95,18 @@ func TestASleeperCatchesUp(t *testing.T) {
 		"a sleeper has no channel to close, and the server still believes that the client is up to date")
 }
 
+func TestATemporaryIsSentOnceForEachLoading(t *testing.T) {
+	defer blank.Catch(t)
+	classes := play.Classes(t, ue.Register[ALamp])
+	c := enter(t, classes, ue.PlacedActor{
+		Class: ue.StaticClass[ALamp](classes), Name: "It", Edit: func(a *ue.AActor) { a.BNetTemporary = true },
+	})
+	find[ALamp](c.Server).Oil = 3
+	c.revisit(c.Clients[0])
+	assert.EqualValues(t, 3, find[ALamp](c.Clients[0]).Oil,
+		"SentTemporaries says that the client has had its one update, and that went with the old copy")
+}
+
 func TestTheDeadStayDead(t *testing.T) {
 	defer blank.Catch(t)
 	c, client, lamp := withLamp(t)

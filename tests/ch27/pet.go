@@ -31,7 +31,7 @@ type AKeeper struct {
 	Pet *APet // on the server
 }
 
-// Adopt gives the player a pet.
+// Adopt gives a pet to a player who has none.
 func (k *AKeeper) Adopt(pet *APet) {
 	k.Pet = pet
 	pet.SetOwner(k)

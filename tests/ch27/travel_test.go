@@ -110,10 +110,12 @@ func TestAPetFollowsItsPlayer(t *testing.T) {
 		g.travel(mapName, 2)
 		require.True(t, ue.IsValid(pet), "the list is asked for each leg, and an actor must be on it both times")
 		assert.Same(t, pet, ue.Cast[AKeeper](g.Controller(g.c1)).Pet, "the player has a new controller")
+		require.Same(t, &g.Controller(g.c1).AActor, pet.GetOwner(),
+			"a Server RPC needs an Owner, and the old controller has been destroyed")
 		copied.ServerTrain()
 		g.seconds(1)
 	}
-	assert.EqualValues(t, 2, copied.Tricks, "a Server RPC needs an Owner, and the old controller has been destroyed")
+	assert.EqualValues(t, 2, copied.Tricks, "the client must keep its copy of the pet, and be able to call it")
 	assert.False(t, ue.IsValid(stray), "a pet that is nobody's stays behind")
 	assert.EqualValues(t, 2, g.standing(g.c1).Team, "it is the parent's list that keeps the player states")
 }

@@ -29,7 +29,8 @@ func TestEverybodyHearsOneBang(t *testing.T) {
 		rocket.Explode()
 		g.Run(second * 2 / 3)
 	}
-	assert.Equal(t, 1, copied.Bangs, "the rocket must outlive a lost update, and it explodes only once")
+	assert.NotZero(t, copied.Bangs, "the rocket must outlive a lost update")
+	assert.Less(t, copied.Bangs, 2, "a rocket explodes only once, and its OnRep runs for the change to Smoking too")
 	assert.Equal(t, 1, rocket.Bangs, "the server gets no OnRep, and a rocket that lingers can be touched again")
 }
 
