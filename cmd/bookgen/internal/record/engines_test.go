@@ -1,14 +1,14 @@
 package record
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/replbook/replbook/walkthroughs"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/replbook/replbook/walkthroughs"
 )
 
 func trialsOf(t *testing.T, src []byte) ([]Trial, error) {
@@ -23,8 +23,20 @@ func TestTrialsSayWhereASymptomOccurs(t *testing.T) {
 	trials, err := trialsOf(t, src)
 	require.NoError(t, err)
 	assert.Equal(t, []Trial{
-		{"4.21", "engine=4.21", true, true}, {"5.0", "engine=5.0", true, true}, {"5.5", "engine=5.5", false, false},
+		{"4.21", "engine=4.21 iris=off", true, true}, {"5.0", "engine=5.0 iris=off", true, true},
+		{"5.5", "engine=5.5 iris=off", false, false}, {"Iris", "engine=5.5 iris=on graph=none", false, false},
 	}, trials)
+	_, err = trialsOf(t, append(src, "\n"+irisNote+" all is well.\n"...))
+	require.ErrorContains(t, err, "stale")
+}
+
+func TestAnEntryMustSayWhyIrisDiffers(t *testing.T) {
+	src, err := os.ReadFile(filepath.FromSlash("../../../../book/clinic/only-two-multicasts-arrive.md"))
+	require.NoError(t, err)
+	_, err = trialsOf(t, src)
+	require.NoError(t, err)
+	_, err = trialsOf(t, bytes.ReplaceAll(src, []byte(irisNote), nil))
+	require.ErrorContains(t, err, "ends differently")
 }
 
 func TestAnEntryMustStateItsSymptom(t *testing.T) {

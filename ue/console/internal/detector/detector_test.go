@@ -47,11 +47,7 @@ func TestRandomGames(t *testing.T) {
 	total, seed := newTally(), *firstSeed
 	for ; total.answers < *wanted && total.lies < 20; seed++ {
 		before := total.answers
-		world := ""
-		if *onlyIris || seed%4 == 3 {
-			world = irisWorld
-		}
-		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { newGame(t, seed, total, world).play(rounds) })
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { newGame(t, seed, total, systemOf(seed)).play(rounds) })
 		if total.answers == before {
 			t.Fatal("the game asked nothing")
 		}

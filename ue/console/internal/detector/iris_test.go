@@ -11,6 +11,14 @@ import (
 
 const irisWorld = "engine=5.5 iris=on graph=none"
 
+// systemOf returns the options that put a random game under Iris, or none.
+func systemOf(seed uint64) string {
+	if *onlyIris || seed%4 == 1 {
+		return irisWorld
+	}
+	return ""
+}
+
 func underIris(injections ...injection) []injection {
 	for i := range injections {
 		injections[i].world = irisWorld + " " + injections[i].world

@@ -202,7 +202,9 @@ func (g *game) askOfDemo() {
 func TestRandomReplays(t *testing.T) {
 	total := newTally()
 	for seed := *firstSeed; seed < *firstSeed+uint64(*replays); seed++ {
-		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { newGame(t, seed, total, "").recordAndPlay() })
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
+			newGame(t, seed, total, systemOf(seed)).recordAndPlay()
+		})
 	}
 	t.Logf("%d answers, with %d citations; %d false, %d not known", total.answers, total.citations, total.lies,
 		total.unknown)

@@ -71,7 +71,7 @@ func TestRandomTravels(t *testing.T) {
 	total, seed := newTally(), *firstSeed
 	for ; total.answers < *wanted/2 && total.lies < 10; seed++ {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
-			g := newGame(t, seed, total, "ServerTravelPause=1")
+			g := newGame(t, seed, total, "ServerTravelPause=1 "+systemOf(seed))
 			g.playWith(5, trips, levels, badLinks)
 		})
 	}

@@ -69,7 +69,13 @@ func (v *Views) summary(p *journal.Packet, s *Settings) string {
 			i++
 		}
 		var mine, others []string
+		var huge trace.Object // its last part lists all that it holds, most of which went in other packets
 		for _, item := range b.Items {
+			if item.Kind == trace.ItemHugePart {
+				huge = item.Object
+			} else if huge != nil && journal.ActorOf(journal.Base(item.Object)) == journal.Base(huge) {
+				continue
+			}
 			if v.showsItem(b, item, s) {
 				mine = append(mine, v.itemText(b, item))
 			} else if !isFirstRole(b, item) {

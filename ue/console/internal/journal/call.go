@@ -121,7 +121,7 @@ func (c *Call) Leg(to string) *Leg {
 func (j *Journal) callReceived(m *machine, e trace.CallReceived) *Packet {
 	facts, p := j.touch(m, e.Object), j.peer(m, e.Conn).incoming[WireId(e.PacketId)]
 	leg := facts.takeDelayed(e)
-	if leg == nil && j.Iris && p != nil {
+	if leg == nil && j.Iris && m.name != Demo && p != nil {
 		leg = j.attachmentBeingRead(m, p, e)
 	} else if leg == nil {
 		leg = j.legBeingRead(m, e)

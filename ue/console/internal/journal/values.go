@@ -45,7 +45,7 @@ func (j *Journal) arrived(m *machine, e trace.PropertyReceived) *Packet {
 	facts.FirstReceived = cmp.Or(facts.FirstReceived, j.now)
 	arrival := Arrival{Fact: fact(j, e, m.broughtBy(e)), From: m.applying, Read: j.now, Lost: m.takeLost()}
 	arrival.Readings = m.takeReadings()
-	if j.Iris {
+	if j.Iris && m.name != Demo {
 		arrival.From = j.batchBeingRead(m, Base(e.Object))
 	}
 	if before := facts.Received[e.Path]; e.Late {

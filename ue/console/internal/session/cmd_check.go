@@ -95,7 +95,8 @@ func turnsIrisOn(word string) bool {
 func (s *Session) isInIrisProject(path string) bool {
 	const deepest = 6
 	for range deepest {
-		if data, err := s.config.Files.ReadFile(filepath.Join(path, "Config", "DefaultEngine.ini")); err == nil {
+		name := filepath.ToSlash(filepath.Join(path, "Config", "DefaultEngine.ini"))
+		if data, err := s.config.Files.ReadFile(name); err == nil {
 			contents, _ := script.DecodeCpp(data) // a file that cannot be read turns nothing on
 			keys, _, _ := inifile.Read(contents)
 			return slices.ContainsFunc(keys, func(k inifile.Key) bool {
