@@ -127,6 +127,9 @@ func (g *game) play(rounds int) {
 		return g.IntN(5) != 0
 	})
 	g.mechanisms = append(g.mechanisms, pick(g, mechanisms...), badLinks)
+	if g.session.World().Setup.UsesIris() && g.IntN(2) == 0 {
+		g.mechanisms = append(g.mechanisms, filters)
+	}
 	g.playWith(rounds, g.mechanisms...)
 }
 

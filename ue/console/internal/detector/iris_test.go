@@ -27,7 +27,7 @@ func underIris(injections ...injection) []injection {
 }
 
 // Its moves are functions of the crate, since there a refusal is only a warning. Without Iris they do nothing.
-var _ = register(mechanism{
+var filters = register(mechanism{
 	name: "iris",
 	declares: `class Shy : Actor bReplicates { func IsNetRelevantFor(viewer Actor) bool { return false } }
 		class Eager : Actor bReplicates { var N int Replicated; func GetNetPriority() float { return 9 } }`,
@@ -89,7 +89,7 @@ func init() {
 	states[why.OutOfScope] = func(s scene) bool { return !s.isInScope() }
 }
 
-var classicTerm = regexp.MustCompile(`(?i)channel |\bbunch|changelist|\brelevant\b|FRepLayout|FObjectReplicator|` +
+var classicTerm = regexp.MustCompile(`(?i)channel \D|\bbunch|changelist|\brelevant\b|FRepLayout|FObjectReplicator|` +
 	`UActorChannel|ServerReplicateActors_[^P]`)
 
 // checkTerms keeps an answer about Iris from speaking of what Iris does not have.
