@@ -20,6 +20,9 @@ func (a FNetBitArray) Word(w int) uint64 {
 	return 0
 }
 
+// setWord replaces bits 64w to 64w+63, and grows the array if it must.
+func (a *FNetBitArray) setWord(w int, word uint64) { *at((*[]uint64)(a), w) = word }
+
 // Get reports whether bit i is set.
 func (a FNetBitArray) Get(i uint32) bool { return a.Word(int(i/wordBits))>>(i%wordBits)&1 != 0 }
 

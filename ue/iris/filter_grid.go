@@ -153,6 +153,10 @@ func (g *UNetObjectGridWorldLocFilter) Filter(params *FNetObjectFilteringParams)
 	if !view.anchored || hasStrayed(eye, view.anchor, params.ConnectionId) {
 		g.moveViewer(params, view, eye)
 	}
+	g.measureEdge(params, view, eye)
+}
+
+func (g *UNetObjectGridWorldLocFilter) measureEdge(params *FNetObjectFilteringParams, view *gridView, eye ue.FVector) {
 	locations := *g.locations
 	for e := range view.edge {
 		entry := &view.edge[e]

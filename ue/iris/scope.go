@@ -162,7 +162,9 @@ func (s *scoping) update() {
 
 func (s *scoping) updateConnection(c *connectionScope) {
 	for w, word := range s.stale {
-		*at((*[]uint64)(&c.stale), w) |= word
+		if word != 0 {
+			c.stale.setWord(w, c.stale.Word(w)|word)
+		}
 	}
 	if c.view.InViewer == nil {
 		return
@@ -179,7 +181,7 @@ func (s *scoping) updateScope(c *connectionScope) {
 		w := int(stale)
 		before, after := c.scope.Word(w), s.combine(c, w)
 		if before != after {
-			*at((*[]uint64)(&c.scope), w) = after
+			c.scope.setWord(w, after)
 			c.entered = appendBits(c.entered, w, after&^before)
 			c.left = appendBits(c.left, w, before&^after)
 		}

@@ -65,7 +65,7 @@ func (w *FReplicationWriter) takeShared(word int, dirty uint64) uint64 {
 	s := w.system
 	taken := dirty & s.shared.has.Word(word) & w.upToDate.Word(word) &^ s.scope.ownedBy(w.id).Word(word)
 	if taken != 0 {
-		*at((*[]uint64)(&w.owesShared), word) = taken
+		w.owesShared.setWord(word, taken)
 		w.waiting = appendBits(w.waiting, word, taken)
 	}
 	return taken
