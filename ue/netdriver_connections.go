@@ -10,6 +10,8 @@ import (
 
 // A Transport is where one driver's datagrams come from and go to. Its methods are those that a subclass of Unreal's
 // UNetDriver overrides. UIpNetDriver is the one for a socket.
+//
+// An implementation embeds UIpNetDriver or BaseTransport, so that it still compiles when this interface grows.
 type Transport interface {
 	// InitBase is called once, before the driver has any connection. An error means that there is no driver.
 	InitBase(driver *UNetDriver) error
@@ -20,7 +22,18 @@ type Transport interface {
 	LowLevelSend(address string, data []byte)
 	// LowLevelDestroy is called when the driver shuts down, after its last datagram.
 	LowLevelDestroy() error
+
+	isTransport()
 }
+
+// BaseTransport is a Transport that hears nothing, and loses every datagram. Embed it, and override what you need.
+type BaseTransport struct{}
+
+func (BaseTransport) InitBase(*UNetDriver) error  { return nil }
+func (BaseTransport) TickDispatch()               {}
+func (BaseTransport) LowLevelSend(string, []byte) {}
+func (BaseTransport) LowLevelDestroy() error      { return nil }
+func (BaseTransport) isTransport()                {}
 
 // FindConnection returns the connection to an address, or nil.
 func (d *UNetDriver) FindConnection(address string) *UNetConnection { return d.byAddress[address] }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/replbook/replbook/ue/handler"
 	"github.com/replbook/replbook/ue/internal/mem"
+	"github.com/replbook/replbook/ue/internal/replay"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/socket"
 )
@@ -31,6 +32,12 @@ type NetDriverConfig struct {
 
 // CreateNamedNetDriver adds a driver to the world. A server's starts with the actors that are replicating already.
 func (w *UWorld) CreateNamedNetDriver(config NetDriverConfig) (*UNetDriver, error) {
+	switch transport := config.Transport.(type) {
+	case replay.Recorder:
+		return w.createRecordingDriver(config, transport)
+	case replay.Player:
+		return w.createPlaybackDriver(config, transport)
+	}
 	isServer := config.Server == ""
 	game := w.GetNetDriver()
 	if config.Notify == nil && !(isServer && game != nil && game.IsServer()) {

@@ -108,3 +108,5 @@ func (ip *UIpNetDriver) LowLevelSend(address string, data []byte) {
 
 // LowLevelDestroy closes the socket.
 func (ip *UIpNetDriver) LowLevelDestroy() error { return ip.Socket.Close() }
+
+func (*UIpNetDriver) isTransport() {}

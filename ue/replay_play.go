@@ -13,18 +13,18 @@ import (
 	"github.com/replbook/replbook/ue/wire"
 )
 
-// InitReplayPlayback is for package demo, whose PlayReplay a game calls. It starts the world as a client of a file: it
-// loads the map, and has no game mode. Its one controller is a spectator, which has no pawn and no connection.
-func (w *UWorld) InitReplayPlayback(transport Transport, mapName string) (replay.Sink, error) {
-	name, isMap := w.findMap(mapName)
+// createPlaybackDriver starts the world as a client of a file: it loads the map, and has no game mode. Its one
+// controller is a spectator, which has no pawn and no connection.
+func (w *UWorld) createPlaybackDriver(config NetDriverConfig, player replay.Player) (*UNetDriver, error) {
+	name, isMap := w.findMap(player.MapName())
 	switch {
 	case w.started:
 		return nil, errStarted
 	case !isMap:
-		return nil, w.errNoMap(mapName)
+		return nil, w.errNoMap(player.MapName())
 	}
 	w.started, w.netMode, w.context.LastURL = true, NM_Client, FURL{Map: name}
-	config := NetDriverConfig{Transport: transport, Notify: noLogin{}, replay: newReplayState()}
+	config.Notify, config.replay = noLogin{}, newReplayState()
 	d, err := w.createNetDriver(config, false)
 	if err != nil {
 		return nil, err
@@ -35,7 +35,8 @@ func (w *UWorld) InitReplayPlayback(transport Transport, mapName string) (replay
 	spectator.BReplicates, w.streaming.reportedTo = false, spectator
 	spectator.bindPlayer(nil, true)
 	spectator.FinishSpawning()
-	return replaySink{d}, nil
+	player.PlayThrough(replaySink{d})
+	return d, nil
 }
 
 // replaySink is a playback's driver, as package demo drives it.

@@ -15,24 +15,25 @@ import (
 	"github.com/replbook/replbook/ue/wire"
 )
 
-// InitReplayRecording is for package demo, whose StartRecordingReplay a game calls. It adds a driver whose one
-// connection acks everything, and whose events come wrapped in trace.Recorded.
-func (w *UWorld) InitReplayRecording(config NetDriverConfig) (*UNetConnection, replay.Source, error) {
+// createRecordingDriver adds a driver whose one connection acks everything, and whose events come wrapped in
+// trace.Recorded.
+func (w *UWorld) createRecordingDriver(config NetDriverConfig, recorder replay.Recorder) (*UNetDriver, error) {
 	switch {
 	case !w.started || w.netMode == NM_Client:
-		return nil, nil, errors.New("only a server or a standalone game can record; a client cannot, here")
+		return nil, errors.New("only a server or a standalone game can record; a client cannot, here")
 	case w.IsTravelling():
-		return nil, nil, errors.New("the game is between two maps; record when it has arrived")
+		return nil, errors.New("the game is between two maps; record when it has arrived")
 	}
 	config.Notify, config.replay = noLogin{}, newReplayState()
 	d, err := w.createNetDriver(config, true)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	c := d.newReplayConnection("replay")
 	d.ClientConnections = append(d.ClientConnections, c)
 	c.inheritDeaths()
-	return c, replaySource{c}, nil
+	recorder.RecordFrom(replaySource{c})
+	return d, nil
 }
 
 // recordedTrace returns the listener of a recording driver.

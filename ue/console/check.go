@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/replbook/replbook/internal/excerpt"
 	"github.com/replbook/replbook/ue/console/internal/cpp"
 	"github.com/replbook/replbook/ue/console/internal/decl"
 	"github.com/replbook/replbook/ue/console/output"
@@ -28,23 +29,21 @@ func (c *Console) CheckCpp(ctx context.Context, paths ...string) (CppReport, err
 	return CppReport{len(report.Findings), report.Blocks(), data}, err
 }
 
-// A CppExcerpt is C++ that a page quotes: whole files, or members and statements by themselves.
-type CppExcerpt struct {
-	Line  int // of the page
-	Text  string
-	Wrong bool // it shows a mistake on purpose, so only its syntax counts
+func init() {
+	excerpt.NewChecker = func() (excerpt.Checker, error) {
+		c, err := New(Options{})
+		return c.checkExcerpts, err
+	}
 }
 
-// CheckCppExcerpts reads a page's excerpts together, and is stricter than CheckCpp, which trusts that its files
-// compile. Each line of the error begins "page:line: ".
-func (c *Console) CheckCppExcerpts(page string, excerpts []CppExcerpt) error {
+func (c *Console) checkExcerpts(page string, excerpts []excerpt.Cpp) error {
 	var files []*cpp.File
 	var errs []error
-	for _, excerpt := range excerpts {
-		file, err := cpp.ParseExcerpt(decl.Pos{File: page, Line: excerpt.Line}, excerpt.Text)
+	for _, e := range excerpts {
+		file, err := cpp.ParseExcerpt(decl.Pos{File: page, Line: e.Line}, e.Text)
 		if err != nil {
 			errs = append(errs, err)
-		} else if !excerpt.Wrong {
+		} else if !e.Wrong {
 			files = append(files, file)
 		}
 	}

@@ -236,3 +236,13 @@ func FuzzReader(f *testing.F) {
 		require.NotEmpty(t, r.Labels.Tree(data))
 	})
 }
+
+func TestTreeLinesUpWideNames(t *testing.T) {
+	labels := Labels{List: []Label{{Name: "Ammo", Value: "1"}, {Name: "弹药", Value: "2"}, {Name: "スピード", Value: "3"}}}
+	require.Equal(t, strings.TrimPrefix(`
+  bit width  field     value
+    0     0  Ammo      1
+    0     0  弹药      2
+    0     0  スピード  3
+`, "\n"), labels.Tree(nil))
+}

@@ -3,7 +3,7 @@ package core
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
+	"unicode"
 )
 
 // Tree draws the labels as a table, a line for each: where it starts, its width, its name indented
@@ -12,7 +12,7 @@ import (
 func (l *Labels) Tree(data []byte) string {
 	nameWidth := len("field")
 	for _, label := range l.List {
-		nameWidth = max(nameWidth, 2*label.Depth+utf8.RuneCountInString(label.Name))
+		nameWidth = max(nameWidth, 2*label.Depth+columns(label.Name))
 	}
 	var b strings.Builder
 	row := func(offset, width, bits, name, value string) {
@@ -20,7 +20,7 @@ func (l *Labels) Tree(data []byte) string {
 		if data != nil {
 			line += fmt.Sprintf("%-*s  ", shownBits, bits)
 		}
-		line += fmt.Sprintf("%-*s  %s", nameWidth, name, value)
+		line += name + strings.Repeat(" ", nameWidth-columns(name)+2) + value
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	row("bit", "width", "as sent", "field", "value")
@@ -29,6 +29,17 @@ func (l *Labels) Tree(data []byte) string {
 		row(fmt.Sprint(label.Offset), fmt.Sprint(label.Width), label.bits(data), name, label.Value)
 	}
 	return b.String()
+}
+
+// columns is how wide a name is in a terminal, where a Chinese, Japanese or Korean letter takes two.
+func columns(name string) (n int) {
+	for _, r := range name {
+		n++
+		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) || r == 'ー' {
+			n++
+		}
+	}
+	return n
 }
 
 const shownBits = 16

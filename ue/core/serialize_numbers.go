@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"github.com/replbook/replbook/ue/internal/format"
 )
 
 // Integer is any Go integer type.
@@ -164,9 +166,4 @@ func (ar *FArchive) finishInt(name string, start int, v *uint32, got uint64) {
 	}
 }
 
-func formatFloat(f float32) string {
-	if size := math.Abs(float64(f)); size >= 1e15 || size != 0 && size < 1e-6 {
-		return strconv.FormatFloat(float64(f), 'g', -1, 32)
-	}
-	return strconv.FormatFloat(float64(f), 'f', -1, 32)
-}
+func formatFloat(f float32) string { return format.Float(float64(f), 32) }

@@ -12,6 +12,7 @@ import (
 
 // A player is the transport of a playback's driver. Its datagrams come from the file, each when its time comes.
 type player struct {
+	ue.BaseTransport // drops whatever the viewer sends: the server that it would go to is in the past
 	*UDemoNetDriver
 	sink replay.Sink
 
@@ -42,7 +43,7 @@ func PlayReplay(w *ue.UWorld, file []byte) (*UDemoNetDriver, error) {
 	}
 	d := &UDemoNetDriver{world: w, recording: recording}
 	d.player = &player{UDemoNetDriver: d, worldTime: w.TimeSeconds, dilation: 1}
-	d.player.sink, err = w.InitReplayPlayback(d.player, recording.Levels[0].Path)
+	_, err = w.CreateNamedNetDriver(ue.NetDriverConfig{Transport: d.player})
 	if err != nil {
 		return nil, err
 	}
@@ -177,10 +178,8 @@ func (p *player) applySpeed() {
 	}
 }
 
-// LowLevelSend drops whatever the viewer sends: the server that it would go to is in the past.
-func (p *player) LowLevelSend(string, []byte) {}
-
-func (p *player) InitBase(*ue.UNetDriver) error { return nil }
+func (p *player) MapName() string              { return p.recording.Levels[0].Path }
+func (p *player) PlayThrough(sink replay.Sink) { p.sink = sink }
 
 // LowLevelDestroy gives the world its own time back, since it is travelling somewhere else or shutting down.
 func (p *player) LowLevelDestroy() error {

@@ -15,6 +15,7 @@ import (
 // A recorder is both seams of a recording's driver: it chooses the actors, and takes the packets.
 type recorder struct {
 	ue.BaseReplicationSystem
+	ue.BaseTransport
 	*UDemoNetDriver
 	driver     *ue.UNetDriver
 	connection *ue.UNetConnection
@@ -37,13 +38,13 @@ func StartRecordingReplay(w *ue.UWorld, name string) (*UDemoNetDriver, error) {
 	}
 	d := &UDemoNetDriver{world: w}
 	r := &recorder{UDemoNetDriver: d, start: w.TimeSeconds}
-	var err error
-	r.connection, r.source, err = w.InitReplayRecording(ue.NetDriverConfig{
+	driver, err := w.CreateNamedNetDriver(ue.NetDriverConfig{
 		Name: NAME_DemoNetDriver, Transport: r, ReplicationSystem: r, ShouldReplicateActor: r.shouldReplicateActor,
 	})
 	if err != nil {
 		return nil, err
 	}
+	r.connection = driver.ClientConnections[0]
 	mapPath := "/Game/Maps/" + string(w.GetMapName())
 	d.recorder, d.recording = r, replay.New(name, mapPath, w.Settings.Profile.String(), w.Settings.NetworkVersion)
 	d.report(trace.ReplayProgress{Step: trace.ReplayStarted})
@@ -223,8 +224,7 @@ func (r *recorder) LowLevelSend(_ string, data []byte) {
 	r.packets = append(r.packets, bytes.Clone(data))
 }
 
-func (r *recorder) InitBase(*ue.UNetDriver) error { return nil }
-func (r *recorder) TickDispatch()                 {}
+func (r *recorder) RecordFrom(source replay.Source) { r.source = source }
 
 func (r *recorder) LowLevelDestroy() error {
 	r.stop("the game has left its map")

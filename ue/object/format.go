@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/replbook/replbook/ue/internal/format"
 	"github.com/replbook/replbook/ue/internal/mem"
 )
 
@@ -26,7 +27,7 @@ func (p *UProperty) Format(v reflect.Value, name func(*UObject) string) string {
 	case KindString, KindName:
 		return strconv.Quote(v.String())
 	case KindFloat:
-		return formatFloat(v.Float(), v.Type().Bits())
+		return format.Float(v.Float(), v.Type().Bits())
 	case KindObject:
 		if o := *mem.As[*UObject](mem.OfValue(v)); o != nil && !o.pendingKill {
 			return name(o)
@@ -39,13 +40,6 @@ func (p *UProperty) Format(v reflect.Value, name func(*UObject) string) string {
 	default:
 		return fmt.Sprint(v)
 	}
-}
-
-func formatFloat(f float64, size int) string {
-	if magnitude := max(f, -f); magnitude >= 1e15 || magnitude != 0 && magnitude < 1e-6 {
-		return strconv.FormatFloat(f, 'g', -1, size)
-	}
-	return strconv.FormatFloat(f, 'f', -1, size)
 }
 
 func (p *UProperty) formatElements(v reflect.Value, name func(*UObject) string) string {

@@ -5,6 +5,18 @@ package replay
 // Unloaded goes before a sublevel's name, in a frame of ours, to say that it has gone.
 const Unloaded = "-"
 
+// A Recorder is a transport that writes a replay. The engine knows one by this method, and calls it as it makes the
+// driver.
+type Recorder interface {
+	RecordFrom(Source)
+}
+
+// A Player is a transport that reads a replay, and is known likewise.
+type Player interface {
+	MapName() string
+	PlayThrough(Sink)
+}
+
 // A Source is the connection that a recording is made through. Its packets go to its driver's transport.
 type Source interface {
 	// EndFrame flushes the packets, counts them as acked, and returns a frame with the tables that they need.

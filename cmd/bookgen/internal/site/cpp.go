@@ -6,39 +6,40 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"github.com/replbook/replbook/ue/console"
+	"github.com/replbook/replbook/internal/excerpt"
+	_ "github.com/replbook/replbook/ue/console" // sets excerpt.NewChecker
 )
 
 // excerptOf returns a fenced block's C++, if it has any.
-func (p *page) excerptOf(node ast.Node) (excerpt console.CppExcerpt, ok bool) {
+func (p *page) excerptOf(node ast.Node) (code excerpt.Cpp, ok bool) {
 	block, ok := node.(*ast.FencedCodeBlock)
 	if !ok || block.Info == nil {
-		return excerpt, false
+		return code, false
 	}
 	info := strings.Fields(string(block.Info.Value(p.text)))
-	excerpt = console.CppExcerpt{
+	code = excerpt.Cpp{
 		Line: p.lineOf(block) + 1, Text: string(block.Lines().Value(p.text)), Wrong: slices.Contains(info, "wrong"),
 	}
-	return excerpt, slices.Contains(info, "cpp") || slices.Contains(info, "c++")
+	return code, slices.Contains(info, "cpp") || slices.Contains(info, "c++")
 }
 
 // checkCpp loads each page's C++ with the console's front end. Rendering takes the blocks away, so it comes first.
 func (b *builder) checkCpp(pages []*page) error {
-	c, err := console.New(console.Options{})
+	check, err := excerpt.NewChecker()
 	if err != nil {
 		return err
 	}
 	for _, p := range pages {
-		var excerpts []console.CppExcerpt
+		var excerpts []excerpt.Cpp
 		for _, node := range descendants(p.doc) {
-			if excerpt, ok := p.excerptOf(node); ok {
-				excerpts = append(excerpts, excerpt)
+			if code, ok := p.excerptOf(node); ok {
+				excerpts = append(excerpts, code)
 			}
 		}
 		if excerpts == nil {
 			continue
 		}
-		if err := c.CheckCppExcerpts(p.source, excerpts); err != nil {
+		if err := check(p.source, excerpts); err != nil {
 			b.problems = append(b.problems, problem{p.source, excerpts[0].Line, err})
 		}
 	}

@@ -183,7 +183,7 @@ func (b *body) constness(t typ) string {
 
 // declare writes the prototype of a function that is no hook, and returns the signature of its body.
 func (c *class) declare(fn *decl.Function, b *body) (s signature, callsSuper bool) {
-	rpcName, validates := cutSuffixFold(fn.Name, "_Validate")
+	rpcName, validates := decl.CutSuffixFold(fn.Name, "_Validate")
 	defined, inherited := c.self.class.FindFunction(rpcName), c.self.class.Super.FindFunction(rpcName)
 	s = signature{name: functionName(fn.Name), result: "void"}
 	if b.result.kind != isUnknown {
@@ -249,11 +249,4 @@ func specifiersOf(fn *decl.Function) string {
 		words = append(words, "WithValidation")
 	}
 	return strings.Join(words, ", ")
-}
-
-func cutSuffixFold(name, suffix string) (string, bool) {
-	if n := len(name) - len(suffix); n > 0 && strings.EqualFold(name[n:], suffix) {
-		return name[:n], true
-	}
-	return name, false
 }

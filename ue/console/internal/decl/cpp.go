@@ -79,6 +79,14 @@ func Unqualified(name string) string {
 	return last
 }
 
+// CutSuffixFold is strings.CutSuffix in any case, for a name that is more than its suffix.
+func CutSuffixFold(name, suffix string) (before string, found bool) {
+	if cut := len(name) - len(suffix); cut > 0 && strings.EqualFold(name[cut:], suffix) {
+		return name[:cut], true
+	}
+	return name, false
+}
+
 // TypeText writes a type of C++, without const.
 func TypeText(t ast.Expr) string {
 	switch t := t.(type) {

@@ -72,7 +72,7 @@ func (b *classBuilder) addFunctions() {
 	for _, validators := range []bool{false, true} { // a _Validate may be written above its RPC
 		for _, d := range b.d.Functions {
 			within(d.Name, d.Line, func() {
-				if rpc, isValidator := cutSuffixFold(d.Name, validateSuffix); b.declaredFunction(d.Name) != d {
+				if rpc, isValidator := decl.CutSuffixFold(d.Name, validateSuffix); b.declaredFunction(d.Name) != d {
 					fail("it is declared twice (case makes no difference); rename one")
 				} else if isValidator && validators {
 					b.addValidator(rpc, d)

@@ -116,7 +116,7 @@ func (b *classBuilder) requireHook(h *hook.Hook) {
 }
 
 func (b *classBuilder) checkFunctionName(name string, inherited *object.UFunction) {
-	if rpc, ok := cutSuffixFold(name, "_Implementation"); ok {
+	if rpc, ok := decl.CutSuffixFold(name, "_Implementation"); ok {
 		fail("here an RPC's own body is its implementation; name the function %s", rpc)
 	}
 	if mayHide(b.Parent, name) {

@@ -160,10 +160,3 @@ func propertyNames(properties []*object.UProperty) (names []string) {
 func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
-
-func cutSuffixFold(s, suffix string) (before string, found bool) {
-	if cut := len(s) - len(suffix); cut > 0 && strings.EqualFold(s[cut:], suffix) {
-		return s[:cut], true
-	}
-	return s, false
-}
