@@ -11,9 +11,13 @@ issues:
 
 linters:
   default: standard
-  enable: [depguard, forbidigo]
+  enable: [depguard, forbidigo, lll]
 
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
+
     staticcheck:
       # Unreal's names keep their spelling (ST1003), an error may be a sentence
       # for a learner (ST1005), and naming the embedded base is Super:: (QF1008).
@@ -67,7 +71,7 @@ linters:
             - github.com/replbook/replbook/ue/trace
         seam:
           list-mode: strict
-          files: ["${base-path}/ue/internal/seam/**", "${base-path}/ue/internal/irisview/**", "!$test"]
+          files: ["${base-path}/ue/internal/seam/**", "!$test"]
           allow:
             - $gostd
             - github.com/replbook/replbook/ue/internal
@@ -92,6 +96,7 @@ linters:
             - "${base-path}/ue/character/**"
             - "${base-path}/ue/beacon/**"
             - "${base-path}/ue/iris/**"
+            - "${base-path}/ue/internal/irisview/**"
             - "${base-path}/ue/demo/**"
             - "!$test"
           allow:
@@ -155,3 +160,6 @@ linters:
         path-except: ^ue/
       - linters: [forbidigo]
         path: _test\.go$
+      # A struct tag cannot be split.
+      - linters: [lll]
+        source: '^\t\) `ue:"[^`]*"`$'

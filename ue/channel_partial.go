@@ -71,7 +71,8 @@ func (ch *UChannel) assemble(piece *FInBunch) (whole *FInBunch, accepted bool) {
 		return nil, c.discard(piece, "it is a piece of a bunch that cannot be put together")
 	}
 	a := ch.assembly
-	if err := a.add(piece); err != nil {
+	err := a.add(piece)
+	if err != nil {
 		ch.protocolError(err)
 		return nil, true
 	}

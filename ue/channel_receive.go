@@ -74,7 +74,8 @@ func (ch *UChannel) ReceivedNextBunch(bunch *FInBunch) bool {
 func (ch *UChannel) ReceivedSequencedBunch(bunch *FInBunch) {
 	ch.OpenAcked = ch.OpenAcked || bunch.BOpen
 	ch.Connection.traceBunch(bunch, trace.BunchDelivered)
-	if err := ch.kind.ReceivedBunch(bunch); err != nil {
+	err := ch.kind.ReceivedBunch(bunch)
+	if err != nil {
 		ch.protocolError(err)
 	} else if bunch.BClose {
 		ch.receivedClose(bunch)

@@ -74,7 +74,8 @@ func (gm *AGameMode) AddInactivePlayer(state *APlayerState) {
 	kept := state.Duplicate()
 	kept.SetLifeSpan(gm.InactivePlayerStateLifeSpan)
 	gm.traceKept(state, kept)
-	if earlier := gm.takeInactivePlayer(kept.PlayerName); earlier != nil {
+	earlier := gm.takeInactivePlayer(kept.PlayerName)
+	if earlier != nil {
 		earlier.Destroy()
 	}
 	gm.InactivePlayerArray = append(gm.InactivePlayerArray, kept)

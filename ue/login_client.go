@@ -78,7 +78,8 @@ func (g *UPendingNetGame) NotifyConnectionClosed(*UNetConnection) {
 // SendHello sends a client's first message. The token names the encryption key, if there is to be one.
 func (c *UNetConnection) SendHello(token string) {
 	if c.Driver.settings.EncryptionKey != nil {
-		if err := c.setEncryptionKey(token); err != nil {
+		err := c.setEncryptionKey(token)
+		if err != nil {
 			c.close(trace.NoEncryptionKey, err.Error())
 			return
 		}

@@ -134,7 +134,8 @@ func (c *UNetConnection) AcceptHello(hello *wire.NMT_Hello) bool {
 	if c.Driver.settings.EncryptionKey == nil {
 		return true
 	}
-	if err := c.setEncryptionKey(hello.EncryptionToken); err != nil {
+	err := c.setEncryptionKey(hello.EncryptionToken)
+	if err != nil {
 		c.refuse(trace.NoEncryptionKey, err.Error())
 		return false
 	}

@@ -34,7 +34,8 @@ func DISABLE_REPLICATED_PROPERTY[T any](out *LifetimeProps, property *T) {
 // DOREPDYNAMICCONDITION_SETCONDITION_FAST chooses the condition of a COND_Dynamic property, for this one object.
 // It panics if the property is not listed so, or the condition is not one that a property can have.
 func DOREPDYNAMICCONDITION_SETCONDITION_FAST[T any](o Object, property *T, condition ELifetimeCondition) {
-	if err := SetDynamicCondition(o, mustBeReplicated(object.Base(o), property), condition); err != nil {
+	err := SetDynamicCondition(o, mustBeReplicated(object.Base(o), property), condition)
+	if err != nil {
 		panic(err)
 	}
 }

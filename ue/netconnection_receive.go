@@ -15,7 +15,8 @@ func (c *UNetConnection) ReceivedRawPacket(datagram []byte) {
 	if c.State == USOCK_Closed {
 		return
 	}
-	if err := c.Handler.Incoming(datagram, c.Driver.World.TimeSeconds); err != nil {
+	err := c.Handler.Incoming(datagram, c.Driver.World.TimeSeconds)
+	if err != nil {
 		c.Driver.traceIgnored(c.Address, err.Error())
 	}
 }
@@ -55,7 +56,8 @@ func (c *UNetConnection) ReceivedPacket(packet *core.FBitReader) {
 // whatever mattered in it will come again.
 func (c *UNetConnection) acceptPacket(packet *core.FBitReader) bool {
 	size := (packet.GetBitsLeft() + 7) / 8
-	if err := wire.StripStopBit(packet); err != nil {
+	err := wire.StripStopBit(packet)
+	if err != nil {
 		c.protocolError("a packet is malformed", err)
 		return false
 	}
@@ -109,7 +111,8 @@ func (c *UNetConnection) receivedBunch(bunch *FInBunch) bool {
 	}
 	if bunch.BHasPackageMapExports {
 		// Exports are read on arrival, even ahead of their turn. An ack then proves that they are known.
-		if err := c.PackageMap.ReceiveNetGUIDBunch(bunch); err != nil {
+		err := c.PackageMap.ReceiveNetGUIDBunch(bunch)
+		if err != nil {
 			c.protocolError("a NetGUID export is bad", err)
 			return true
 		}

@@ -98,7 +98,8 @@ func (w *UWorld) newNetDriver(config NetDriverConfig, isServer bool) *UNetDriver
 		byAddress:            map[string]*UNetConnection{},
 		networkObjects:       networkObjectList{all: map[*AActor]*FNetworkObjectInfo{}},
 	}
-	if d.replay = config.replay; d.replay != nil && isServer {
+	d.replay = config.replay
+	if d.replay != nil && isServer {
 		d.trace = w.recordedTrace()
 	}
 	d.delegate.driver = d

@@ -135,7 +135,8 @@ func (s replaySink) showLevels(changes []string) {
 func (s replaySink) Rewind() {
 	d, w := s.d, s.d.World
 	for _, l := range w.streaming.all {
-		if l.wanted = false; l.visible {
+		l.wanted = false
+		if l.visible {
 			l.unload()
 		}
 	}

@@ -221,7 +221,8 @@ func (r compatibleReader) receiveElements(
 		in.SetError(fmt.Errorf("%s cannot have %d elements", path, length))
 		return
 	}
-	if r.receiver.in = in; r.isCall {
+	r.receiver.in = in
+	if r.isCall {
 		resizeReceived(&in.FArchive, array, cmd.Property, length)
 	} else {
 		r.receiver.resize(cmd, path, array, length)

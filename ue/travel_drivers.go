@@ -102,7 +102,8 @@ func (w *UWorld) drainIdleSocket() {
 		return
 	}
 	for range maxDatagramsPerFrame {
-		if _, _, ok := w.net.socket.RecvFrom(); !ok {
+		_, _, ok := w.net.socket.RecvFrom()
+		if !ok {
 			return
 		}
 	}

@@ -89,7 +89,8 @@ func NewWorld(config WorldConfig) (*UWorld, error) {
 		return nil, err
 	}
 	var seed uint64
-	if err := binary.Read(config.Random, binary.LittleEndian, &seed); err != nil {
+	err := binary.Read(config.Random, binary.LittleEndian, &seed)
+	if err != nil {
 		return nil, fmt.Errorf("reading the world's seed: %w", err)
 	}
 	w := &UWorld{

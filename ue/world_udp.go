@@ -15,7 +15,8 @@ func (w *UWorld) ListenUDP(address string, mode ENetMode) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err := w.Listen(s, mode); err != nil {
+	err = w.Listen(s, mode)
+	if err != nil {
 		return "", errors.Join(err, s.Close())
 	}
 	return s.Address(), nil
@@ -27,7 +28,8 @@ func (w *UWorld) ConnectUDP(server, options string) error {
 	if err != nil {
 		return err
 	}
-	if err := w.Connect(s, resolved, options); err != nil {
+	err = w.Connect(s, resolved, options)
+	if err != nil {
 		return errors.Join(err, s.Close())
 	}
 	if w.config.Dial == nil {

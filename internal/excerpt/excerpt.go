@@ -1,7 +1,7 @@
 // Package excerpt lends the console's C++ front end to the book's generator, so that the console need not export it.
 package excerpt
 
-// Cpp is a piece of C++ on a page: whole classes, or only some members, specifiers or statements.
+// Cpp is C++ that a page quotes: whole files, or members and statements by themselves.
 type Cpp struct {
 	Line  int // of the page
 	Text  string

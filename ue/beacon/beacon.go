@@ -75,7 +75,8 @@ func (b *AOnlineBeacon) shutDown() {
 		return
 	}
 	b.driver = nil
-	if err := driver.Shutdown(); err != nil {
+	err := driver.Shutdown()
+	if err != nil {
 		ue.Warn(b, "its socket could not be closed: "+err.Error())
 	}
 }

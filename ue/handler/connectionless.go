@@ -58,7 +58,8 @@ type Pass struct {
 func NewConnectionless(e *Endpoint, now float64) (*Connectionless, error) {
 	s := &Connectionless{endpoint: e, startTime: now, activeSecret: 1}
 	for range s.secrets {
-		if err := s.updateSecret(now); err != nil {
+		err := s.updateSecret(now)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -70,7 +71,8 @@ func (s *Connectionless) Tick(now float64) {
 	if now < s.nextRotation {
 		return
 	}
-	if err := s.updateSecret(now); err != nil {
+	err := s.updateSecret(now)
+	if err != nil {
 		s.nextRotation = now + SECRET_UPDATE_TIME // cookies still expire by their age
 		s.endpoint.warn(err.Error())
 	} else if s.endpoint.Trace != nil {
@@ -89,7 +91,8 @@ func (e *Endpoint) warn(text string) {
 // updateSecret replaces the older secret, and signs with it from now on.
 func (s *Connectionless) updateSecret(now float64) error {
 	var random [secretBytes + 1]byte
-	if _, err := io.ReadFull(s.endpoint.Random, random[:]); err != nil {
+	_, err := io.ReadFull(s.endpoint.Random, random[:])
+	if err != nil {
 		return fmt.Errorf("making a handshake secret: %w", err)
 	}
 	s.activeSecret ^= 1
@@ -126,7 +129,8 @@ func (s *Connectionless) IncomingConnectionless(address string, datagram []byte,
 		s.sendConnectChallenge(address, now)
 		return nil, nil
 	}
-	if err := s.verify(address, h, now); err != nil {
+	err = s.verify(address, h, now)
+	if err != nil {
 		return nil, err
 	}
 	if h.HasOrigCookie {

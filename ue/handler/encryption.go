@@ -61,7 +61,8 @@ func (c *FEncryptionComponent) SetEncryptionKey(key []byte) error {
 		return fmt.Errorf("an encryption key has 16, 24 or 32 bytes, and this one has %d", len(key))
 	}
 	var nonce [nonceBytes]byte
-	if _, err := io.ReadFull(c.port.handler.endpoint.Random, nonce[:]); err != nil {
+	_, err = io.ReadFull(c.port.handler.endpoint.Random, nonce[:])
+	if err != nil {
 		return fmt.Errorf("making a nonce: %w", err)
 	}
 	nonce[0] = nonce[0]&^1 | direction(c.port.IsServer())

@@ -146,7 +146,8 @@ func (h *PacketHandler) wrap(packet *core.FBitWriter, first int) (*core.FBitWrit
 	for i := first; i < len(h.ports); i++ {
 		port := &h.ports[i]
 		out := port.wrapped.reset(packet.Labels != nil)
-		if err := port.component.Outgoing(out, packet); err != nil {
+		err := port.component.Outgoing(out, packet)
+		if err != nil {
 			return nil, err
 		}
 		packet = out

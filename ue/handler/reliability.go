@@ -121,7 +121,8 @@ func (c *ReliabilityHandlerComponent) Incoming(packet *core.FBitReader) error {
 	if err := packet.Err(); err != nil {
 		return err
 	}
-	if err := c.receivedAck(header.ack); err != nil || !header.hasPacket {
+	err := c.receivedAck(header.ack)
+	if err != nil || !header.hasPacket {
 		return cmp.Or(err, ErrConsumed)
 	}
 	c.ackDue = true

@@ -52,7 +52,8 @@ func (f *FReplicationFragment) pollMembers(o *replicatedObject, poll seam.Poll) 
 		if m.BIsPushBased && !poll.Marks.Has(m.RepIndex) {
 			continue
 		}
-		if changed, _ := o.source.Refresh(m.RepIndex); changed {
+		changed, _ := o.source.Refresh(m.RepIndex)
+		if changed {
 			f.quantize(o, i)
 			found |= m.bits
 		}

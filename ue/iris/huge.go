@@ -42,7 +42,8 @@ func (w *FReplicationWriter) beginHugeObject(b *batch) {
 		w.traceRefused(b)
 		return
 	}
-	if b.root.wantsHuge = h.root != nil; b.root.wantsHuge {
+	b.root.wantsHuge = h.root != nil
+	if b.root.wantsHuge {
 		return
 	}
 	h.root, h.items, h.holdsCall, h.bits.Labels = b.root, b.items, b.holdsCall, nil
@@ -130,7 +131,8 @@ func (a *assembler) readPart(in *core.FBitReader) (whole core.FBitReader, comple
 		return whole, false
 	}
 	a.parts[index] = part.Clone()
-	if a.missing--; a.missing > 0 {
+	a.missing--
+	if a.missing > 0 {
 		return whole, false
 	}
 	var joined core.FBitWriter

@@ -8,8 +8,16 @@ import (
 	"github.com/replbook/replbook/ue/internal/irisview"
 )
 
-// InspectProtocol is for the console.
-func (s *UReplicationSystem) InspectProtocol(class *ue.UClass) (states []irisview.State) {
+// An inspector is a system as the console sees it, and no game does.
+type inspector struct{ *UReplicationSystem }
+
+func init() {
+	irisview.Of = func(system ue.ReplicationSystem) irisview.Inspector {
+		return inspector{system.(*UReplicationSystem)}
+	}
+}
+
+func (s inspector) Protocol(class *ue.UClass) (states []irisview.State) {
 	for _, d := range s.bridge.protocolOf(class).ReplicationStateDescriptors {
 		state := irisview.State{Array: d.kind != plainState}
 		for _, m := range d.members {
@@ -26,8 +34,7 @@ func (s *UReplicationSystem) InspectProtocol(class *ue.UClass) (states []irisvie
 	return states
 }
 
-// InspectObject is for the console. The Index is 0 if the object is nothing to Iris.
-func (s *UReplicationSystem) InspectObject(o *ue.UObject) irisview.Object {
+func (s inspector) Object(o *ue.UObject) irisview.Object {
 	index := s.bridge.indexOf(o)
 	if index == 0 || s.scope == nil {
 		return irisview.Object{Object: o}
@@ -41,7 +48,7 @@ func (s *UReplicationSystem) InspectObject(o *ue.UObject) irisview.Object {
 		view.PollPeriod = pollPeriod(root.actor.NetUpdateFrequency, s.driver.World.Settings.NetServerMaxTickRate)
 	}
 	if r := s.bridge.find(o); r != nil {
-		view.States = s.InspectProtocol(o.GetClass())
+		view.States = s.Protocol(o.GetClass())
 		for i := range r.fragments {
 			r.fragments[i].inspect(r, view.States[i].Members)
 		}
@@ -89,14 +96,14 @@ func (f *FReplicationFragment) inspect(o *replicatedObject, views []irisview.Mem
 		default:
 			view.Word = f.words[i]
 		}
-		if view.Value = o.source.Text(m.RepIndex); m.IsRemoteRole {
+		view.Value = o.source.Text(m.RepIndex)
+		if m.IsRemoteRole {
 			view.Value.Format = ue.ENetRole(view.Word).String()
 		}
 	}
 }
 
-// InspectInfo is for the console. It returns nil if the connection's writer has nothing on the object.
-func (s *UReplicationSystem) InspectInfo(o *ue.UObject, c *ue.UNetConnection) *irisview.Info {
+func (s inspector) Info(o *ue.UObject, c *ue.UNetConnection) *irisview.Info {
 	id := s.GetConnectionId(c)
 	if id == 0 {
 		return nil

@@ -83,7 +83,8 @@ func (r *FReplicationReader) Read(in *core.FBitReader, packetId int) {
 func (r *FReplicationReader) readBatch(in *core.FBitReader, mayBePart bool) {
 	handle := FNetRefHandle(packed(&in.FArchive, "FNetRefHandle", 0))
 	if handle == 0 && mayBePart {
-		if whole, complete := r.huge.readPart(in); complete {
+		whole, complete := r.huge.readPart(in)
+		if complete {
 			r.readBatch(&whole, false)
 			in.SetError(whole.Err())
 		}
@@ -168,7 +169,8 @@ func (r *FReplicationReader) readObjects(b *receivedBatch) {
 	for flag(&in.FArchive, "bHasSubobject", false) {
 		handle := FNetRefHandle(packed(&in.FArchive, "FNetRefHandle", 0))
 		part := sized(in)
-		if o, end := r.readObject(&part, handle, b.root); o != nil && end != notEnding {
+		o, end := r.readObject(&part, handle, b.root)
+		if o != nil && end != notEnding {
 			r.updates = append(r.updates, update{object: o, end: end})
 		} else if o != nil && o.replica != nil {
 			expectEnd(&part)
@@ -188,14 +190,16 @@ func (r *FReplicationReader) readObject(
 	}
 	o = table[handle]
 	if flag(ar, "bEnd", false) {
-		if core.SerializeBits(ar, "reason", &end, 2); end == notEnding {
+		core.SerializeBits(ar, "reason", &end, 2)
+		if end == notEnding {
 			ar.SetError(errors.New("an end has no reason"))
 		}
 		return o, end
 	}
 	repeated := o != nil
 	if flag(ar, "bCreate", false) {
-		if header := sized(in); !repeated && in.Err() == nil {
+		header := sized(in)
+		if !repeated && in.Err() == nil {
 			o = r.instantiate(handle, header, root, in)
 		}
 	}
@@ -233,7 +237,8 @@ func (r *FReplicationReader) readCalls(b *receivedBatch) {
 	b.calls.from = len(r.calls)
 	for flag(ar, "bHasCall", false) {
 		call := receivedCall{packetId: r.packetId}
-		if call.ordered = flag(ar, "bOrdered", false); call.ordered {
+		call.ordered = flag(ar, "bOrdered", false)
+		if call.ordered {
 			call.reliable = flag(ar, "bReliable", false)
 			core.SerializeBits(ar, "sequence", &call.sequence, sequenceBits)
 		}

@@ -28,7 +28,8 @@ func (r *FReplicationReader) dispatch(b *receivedBatch) error {
 		updates = nil // it has been torn off
 	}
 	for _, u := range updates {
-		if err := r.apply(u); err != nil {
+		err := r.apply(u)
+		if err != nil {
 			return fmt.Errorf("%s: %w", u.object.protocol.Class.GetName(), err)
 		}
 	}

@@ -21,7 +21,8 @@ func (r *FReplicationReader) readStates(in *core.FBitReader, o *receivedObject, 
 			unwanted = state.initialOnly
 		}
 		if from := len(r.values); state.kind != plainState {
-			if r.readElements(in, state); unwanted != 0 {
+			r.readElements(in, state)
+			if unwanted != 0 {
 				r.values = r.values[:from]
 			}
 			continue
@@ -101,7 +102,8 @@ func (r *FReplicationReader) readElements(in *core.FBitReader, state *FReplicati
 
 func readElement(in *core.FBitReader, v *value) {
 	if v.kind == fastArrayState {
-		if v.item.id = packedInt32(&in.FArchive, "ReplicationID"); v.item.id == 0 {
+		v.item.id = packedInt32(&in.FArchive, "ReplicationID")
+		if v.item.id == 0 {
 			return
 		}
 		v.item.key = packedInt32(&in.FArchive, "ReplicationKey")

@@ -127,7 +127,8 @@ func (w *FReplicationWriter) handleDelivered(record *replicationRecord) {
 			}
 		case sentCall:
 			e.call.acked = true
-			if e.info.calls.sweep(); e.info.calls.hasUnsent() {
+			e.info.calls.sweep()
+			if e.info.calls.hasUnsent() {
 				w.wait(e.info) // the window has moved on
 			}
 		case sentToken:

@@ -120,7 +120,8 @@ func (s *UReplicationSystem) ServerReplicateActors(float64) {
 	}
 	id := 0
 	for _, viewer := range s.driver.ServerReplicateActors_PrepConnections() {
-		if id++; id >= len(s.streams) || s.streams[id] == nil || s.streams[id].connection != viewer.Connection {
+		id++
+		if id >= len(s.streams) || s.streams[id] == nil || s.streams[id].connection != viewer.Connection {
 			id = s.GetConnectionId(viewer.Connection) // they are in the same order, until a player has left
 		}
 		s.streams[id].writer.ready = true

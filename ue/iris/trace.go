@@ -89,7 +89,8 @@ func (w *FReplicationWriter) traceWithheld(info *objectInfo, r relation) {
 	if info.withheld == nil {
 		info.withheld = make([]uint64, len(o.fragments))
 	}
-	if r &^= isInitial; info.state < waitOnCreateConfirmation {
+	r &^= isInitial
+	if info.state < waitOnCreateConfirmation {
 		r |= isInitial
 	}
 	for i := range o.fragments {

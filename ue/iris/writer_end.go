@@ -107,7 +107,8 @@ func (w *FReplicationWriter) ended(info *objectInfo) {
 }
 
 func (w *FReplicationWriter) uncount(handle FNetRefHandle) {
-	if w.endingHandles[handle]--; w.endingHandles[handle] == 0 {
+	w.endingHandles[handle]--
+	if w.endingHandles[handle] == 0 {
 		delete(w.endingHandles, handle)
 	}
 }

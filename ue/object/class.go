@@ -202,7 +202,8 @@ func (c *UClass) link() error {
 	if err := c.checkRepNotifies(); err != nil {
 		return err
 	}
-	if err := c.makeDefaultObject(); err != nil {
+	err := c.makeDefaultObject()
+	if err != nil {
 		return err
 	}
 	out := LifetimeProps{defaultObject: c.defaultObject, listed: map[*UProperty]FDoRepLifetimeParams{}}

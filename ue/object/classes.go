@@ -34,7 +34,8 @@ func keyOf(outer *UObject, name core.FName) objectKey {
 func NewClasses() *Classes {
 	c := &Classes{byType: map[reflect.Type]*UClass{}, byName: map[string]*UClass{}, objects: map[objectKey]*UObject{}}
 	// Classes and packages are objects too, so the first few are made before their own classes.
-	if _, err := c.Register(reflect.TypeFor[UClass]()); err != nil {
+	_, err := c.Register(reflect.TypeFor[UClass]())
+	if err != nil {
 		panic(err)
 	}
 	for _, class := range c.all {

@@ -93,7 +93,8 @@ func callMethod(name string) func(*UObject, []reflect.Value) reflect.Value {
 	return func(o *UObject, args []reflect.Value) (result reflect.Value) {
 		method := o.class.methods[name]
 		in := append([]reflect.Value{reflect.ValueOf(o.self)}, args...)
-		if out := method.Func.Call(in); len(out) > 0 {
+		out := method.Func.Call(in)
+		if len(out) > 0 {
 			result = out[0]
 		}
 		return result

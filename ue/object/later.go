@@ -65,7 +65,8 @@ func (c *UClass) callLaterMethod(fn *UFunction, suffix string) func(*UObject, []
 			return virtual(o, args)
 		}
 		self := mem.Of(o).Value(c.native).Addr()
-		if out := own.Func.Call(append([]reflect.Value{self}, args...)); len(out) > 0 {
+		out := own.Func.Call(append([]reflect.Value{self}, args...))
+		if len(out) > 0 {
 			result = out[0]
 		}
 		return result

@@ -33,7 +33,8 @@ func (c *Classes) Register(t reflect.Type) (*UClass, error) {
 	class := c.newClass(scriptPackage(t), className(t), parent)
 	class.Type, class.native = t, t
 	c.byType[t] = class
-	if err := class.readGoType(); err != nil {
+	err := class.readGoType()
+	if err != nil {
 		delete(c.byType, t)
 		return nil, fmt.Errorf("class %s: %w", t.Name(), err)
 	}
@@ -75,13 +76,15 @@ func (c *UClass) readGoType() error {
 	if c.classes.FindObject(c.outer, c.name) != nil {
 		return errors.New("another class of that name is registered; rename one")
 	}
-	if err := c.readMethods(); err != nil {
+	err := c.readMethods()
+	if err != nil {
 		return err
 	}
 	// The reflection system's own types have no properties: their fields describe other classes.
 	describesClasses := c.embeds(reflect.TypeFor[UStruct]())
 	for i := 1; i < c.Type.NumField() && !describesClasses; i++ {
-		if err := c.readField(c.Type.Field(i)); err != nil {
+		err := c.readField(c.Type.Field(i))
+		if err != nil {
 			return err
 		}
 	}
@@ -142,7 +145,8 @@ func (c *UClass) readField(field reflect.StructField) error {
 		return nil // an ordinary Go field, which the engine need not understand
 	}
 	p.Name, p.Offset, p.Replicated, p.RepNotifyFunc = field.Name, field.Offset, tag.replicated, tag.repNotify
-	if err := c.addProperty(p); err != nil {
+	err = c.addProperty(p)
+	if err != nil {
 		return err
 	}
 	return c.readRepNotify(p)

@@ -42,7 +42,8 @@ type ScriptProperty struct {
 func (c *Classes) Define(script ScriptClass) (*UClass, error) {
 	class := c.newClass("/Game/Classes", script.Name, script.Parent)
 	class.script, class.native, class.methods = &script, script.Parent.native, script.Parent.methods
-	if err := class.readScript(); err != nil {
+	err := class.readScript()
+	if err != nil {
 		return nil, fmt.Errorf("class %s: %w", script.Name, err)
 	}
 	c.add(class)
@@ -59,7 +60,8 @@ func (c *UClass) readScript() error {
 	}
 	c.Type, declared = layOut(&reflect.StructField{Name: "Parent", Type: c.Super.Type}, declared)
 	for _, p := range declared {
-		if err := c.addProperty(p); err != nil {
+		err := c.addProperty(p)
+		if err != nil {
 			return err
 		}
 		if p.HasDefaults() {
@@ -67,7 +69,8 @@ func (c *UClass) readScript() error {
 		}
 	}
 	for _, fn := range c.script.Functions {
-		if err := c.addFunction(fn); err != nil {
+		err := c.addFunction(fn)
+		if err != nil {
 			return err
 		}
 	}

@@ -84,11 +84,13 @@ func New(config Config) (*Sim, error) {
 	if config.Trace != nil && config.Outside == nil {
 		s.Network.Trace = func(e trace.Event) { config.Trace(nil, e) }
 	}
-	if err := s.startServer(); err != nil {
+	err := s.startServer()
+	if err != nil {
 		return nil, err
 	}
 	for range config.Clients {
-		if _, err := s.Join(JoinOptions{}); err != nil {
+		_, err := s.Join(JoinOptions{})
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -35,11 +35,13 @@ func dissectContent(r *core.FBitReader, p Profile, fromServer bool) error {
 		return err
 	}
 	packet := *r
-	if err := StripStopBit(&packet); err != nil {
+	err := StripStopBit(&packet)
+	if err != nil {
 		return err
 	}
 	r.Sub(packet.GetBitsLeft())
-	if err := dissectPacket(&packet, p, fromServer); err != nil {
+	err = dissectPacket(&packet, p, fromServer)
+	if err != nil {
 		return err
 	}
 	WriteStopBit(&r.FArchive) // on a reader, this reads it

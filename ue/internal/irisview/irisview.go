@@ -2,10 +2,23 @@
 package irisview
 
 import (
+	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/core"
 	"github.com/replbook/replbook/ue/object"
 	"github.com/replbook/replbook/ue/trace"
 )
+
+// An Inspector looks into a server's system.
+type Inspector interface {
+	Protocol(class *object.UClass) []State
+	// Object's Index is 0 if the object is nothing to Iris.
+	Object(o *object.UObject) Object
+	// Info returns nil if the connection's writer has nothing on the object.
+	Info(o *object.UObject, c *ue.UNetConnection) *Info
+}
+
+// Of returns the Inspector of one of Iris's systems. Package iris sets it, and so need export none of this.
+var Of func(ue.ReplicationSystem) Inspector
 
 // A State is one descriptor of a protocol, or one fragment of an object.
 type State struct {

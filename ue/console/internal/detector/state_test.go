@@ -7,6 +7,7 @@ import (
 	"github.com/replbook/replbook/ue"
 	"github.com/replbook/replbook/ue/console/internal/journal"
 	"github.com/replbook/replbook/ue/console/internal/why"
+	"github.com/replbook/replbook/ue/internal/irisview"
 	"github.com/replbook/replbook/ue/trace"
 )
 
@@ -37,7 +38,7 @@ func (s scene) replicates() bool { return s.driver.FindNetworkObjectInfo(s.actor
 
 func (s scene) isDormant() bool {
 	if system := s.session.World().Iris(); system != nil {
-		return s.replicates() && system.InspectObject(&s.actor.UObject).PollPeriod == 0
+		return s.replicates() && irisview.Of(system).Object(&s.actor.UObject).PollPeriod == 0
 	}
 	return s.replicates() && slices.ContainsFunc(s.driver.FindNetworkObjectInfo(s.actor).DormantConnections,
 		func(c *ue.UNetConnection) bool {

@@ -66,7 +66,7 @@ func quantizedForm(state irisview.State, m irisview.Member) string {
 
 // quantizedState is RepState under Iris.
 func (in Inspector) quantizedState(o *ue.UObject, connections []*ue.UNetConnection) text.Blocks {
-	view := in.Iris().InspectObject(o)
+	view := irisview.Of(in.Iris()).Object(o)
 	if view.States == nil {
 		return text.Blocks{text.Say("Iris has never polled %s, and so has no quantized state of it.", in.Name(o))}
 	}
@@ -88,7 +88,7 @@ func (in Inspector) quantizedState(o *ue.UObject, connections []*ue.UNetConnecti
 	out = append(out, note(text.Dim("A member that no poll has found changed is not quantized, and is never sent."))...)
 	for _, c := range connections {
 		of := fmt.Sprintf(" of %s for %s", in.Name(o), in.Peer(c))
-		info := in.Iris().InspectInfo(o, c)
+		info := irisview.Of(in.Iris()).Info(o, c)
 		if info == nil {
 			out = append(out,
 				text.Remark(text.Bold("Change mask"), text.Plain(of+": none, since it is not sent there")))
@@ -174,7 +174,7 @@ func maskedNames(states []irisview.State, masks []uint64) string {
 // roots returns the actors that Iris knows, the user's first.
 func (in Inspector) roots() (views []irisview.Object) {
 	for _, actor := range in.World.Actors() {
-		if view := in.Iris().InspectObject(actor); view.Index != 0 {
+		if view := irisview.Of(in.Iris()).Object(actor); view.Index != 0 {
 			views = append(views, view)
 		}
 	}

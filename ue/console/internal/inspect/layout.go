@@ -9,13 +9,14 @@ import (
 	"github.com/replbook/replbook/ue/console/internal/text"
 	"github.com/replbook/replbook/ue/console/internal/world"
 	"github.com/replbook/replbook/ue/console/output"
+	"github.com/replbook/replbook/ue/internal/irisview"
 )
 
 // Layout draws a class's FRepLayout, each Parent beside its Cmds, and then its RPCs. Unless all is
 // wanted, what a game's class inherits from the engine is folded into one line.
 func (in Inspector) Layout(class *ue.UClass, all bool) text.Blocks {
 	if system := in.Iris(); system != nil {
-		return in.protocol(class, system.InspectProtocol(class), all)
+		return in.protocol(class, irisview.Of(system).Protocol(class), all)
 	}
 	var layout ue.FRepLayout
 	layout.InitFromObjectClass(class)
