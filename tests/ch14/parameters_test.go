@@ -25,10 +25,14 @@ type AMirror struct {
 	ue.AActor
 	Got []any
 
-	Numbers func(bool, uint8, int8, int16, uint16, int32, uint32, int64, uint64, float32, float64, ue.ENetRole) `ue:"NetMulticast,Reliable"`
-	Values  func(string, ue.FName, ue.FVector, ue.FRotator, ue.FVector_NetQuantize, FHit, []FHit, [3]int32)     `ue:"NetMulticast,Reliable"`
-	Objects func(*ASpeaker, *UHorn, *ue.UClass, *ue.UObject, []*ASpeaker)                                       `ue:"Server,Reliable"`
-	Report  func(damage int32, critical bool, hit FHit)                                                         `ue:"NetMulticast,Reliable"`
+	Numbers func(
+		bool, uint8, int8, int16, uint16, int32, uint32, int64, uint64, float32, float64, ue.ENetRole,
+	) `ue:"NetMulticast,Reliable"`
+	Values func(
+		string, ue.FName, ue.FVector, ue.FRotator, ue.FVector_NetQuantize, FHit, []FHit, [3]int32,
+	) `ue:"NetMulticast,Reliable"`
+	Objects func(*ASpeaker, *UHorn, *ue.UClass, *ue.UObject, []*ASpeaker) `ue:"Server,Reliable"`
+	Report  func(damage int32, critical bool, hit FHit)                   `ue:"NetMulticast,Reliable"`
 }
 
 func (m *AMirror) Construct() {

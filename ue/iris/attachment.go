@@ -236,7 +236,8 @@ func (w *FReplicationWriter) enqueue(root *objectInfo, call *quantizedCall) {
 	}
 	if len(q.list)-q.unreliable > maxQueuedCalls {
 		w.engine.Close(trace.ReliableOverflow, fmt.Sprintf(
-			"%s has more than %d reliable calls that are unsent or unacked", root.object.actor.GetName(), maxQueuedCalls))
+			"%s has more than %d reliable calls that are unsent or unacked",
+			root.object.actor.GetName(), maxQueuedCalls))
 	}
 }
 

@@ -46,7 +46,9 @@ func (r *Report) Blocks() (blocks text.Blocks) {
 
 // block keeps a finding on one line, as editors expect of a compiler.
 func (f Finding) block(label output.Text) output.Block {
-	parts := []output.Text{text.Bold(fmt.Sprintf("%s:%d:", f.File, f.Line)), text.Plain(" "), label, text.Plain(f.Message)}
+	parts := []output.Text{
+		text.Bold(fmt.Sprintf("%s:%d:", f.File, f.Line)), text.Plain(" "), label, text.Plain(f.Message),
+	}
 	if f.Clinic != 0 {
 		parts = append(parts, text.Plain(" See "), text.Command(fmt.Sprint("clinic ", f.Clinic)), text.Plain("."))
 	}

@@ -43,7 +43,8 @@ var filters = register(mechanism{
 		func Allow(group string, player Actor, allowed bool) { SetGroupFilterStatus(group, player, allowed) }
 		func Compress() { SetDeltaCompressionStatus(self, true) }`,
 	moves: statements(
-		`@.Filter("None")`, `@.Filter("Spatial")`, `@.Filter("Spatial")`, `@.Filter("NotRouted")`, `@.Filter("ToOwner")`,
+		`@.Filter("None")`, `@.Filter("Spatial")`, `@.Filter("Spatial")`, `@.Filter("NotRouted")`,
+		`@.Filter("ToOwner")`,
 		"@.OnlyFor(pc%)", "@.Pace(0.1)", "@.Pace(0)", "@.Pace(1)", "@.Limit()", "@.Follow(^)", "@.Unfollow(^)",
 		"@.Hide()", "@.Unhide()", "@.Enlist()", `@.Allow("Hidden", pc%, true)`, `@.Allow("Team", pc%, true)`,
 		`@.Allow("Team", pc%, false)`, "@.Compress()", "@.Location.X = 9000 - @.Location.X",
@@ -71,7 +72,8 @@ var filters = register(mechanism{
 			"a.Point c1", why.HeldForEarlier).within(9),
 		inject("huge", "net PktLag=200 | a.List = make([]int, 500) | run 2 | a.Plain = # | run 2", "a.Plain c1",
 			why.Gates[trace.GateHugeObject]),
-		inject("parts", "net NetSpeed=1800 | a.List = make([]int, 2000) | run 20", "a.List c1", why.PartsToGo).within(9),
+		inject("parts", "net NetSpeed=1800 | a.List = make([]int, 2000) | run 20", "a.List c1",
+			why.PartsToGo).within(9),
 		inject("written by hand", "a.Stock() | run 9", "a.Gem_1 c1", why.NotRegistered).
 			saying("never calls ReplicateSubobjects"),
 	),

@@ -81,11 +81,13 @@ func (j *Journal) deliveryOfItem(m *machine, p *Packet, item *trace.Item, batch 
 	var earlier *Delivery
 	switch item.Kind {
 	case trace.ItemSpawn, trace.ItemSubobject:
-		if link.Spawn != nil && link.Spawn.Seq > root.Opened.Seq && (link.Close == nil || link.Close.Nth < link.Spawn.Nth) {
+		if link.Spawn != nil && link.Spawn.Seq > root.Opened.Seq &&
+			(link.Close == nil || link.Close.Nth < link.Spawn.Nth) {
 			earlier = link.Spawn
 		}
 	case trace.ItemClose, trace.ItemDeleteSubobject:
-		if link.Close != nil && link.Close.Seq > root.Closed.Seq && (link.Spawn == nil || link.Close.Nth > link.Spawn.Nth) {
+		if link.Close != nil && link.Close.Seq > root.Closed.Seq &&
+			(link.Spawn == nil || link.Close.Nth > link.Spawn.Nth) {
 			earlier = link.Close
 		}
 	case trace.ItemCall:

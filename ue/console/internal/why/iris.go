@@ -104,7 +104,8 @@ func (q *inquiry) blockedByIris(d decision, since journal.Stamp) bool {
 	case q.isAsleep() && !q.isFound && (q.has() || q.goal.Kind != ACopy):
 		asleep := q.j.Facts(q.Object).Gate
 		q.stopped(asleep, asleep.Stamp)
-	case isCurrent && (gate == trace.GateDormantInitial || gate == trace.GateTornOff || gate == trace.GateTemporarySent):
+	case isCurrent &&
+		(gate == trace.GateDormantInitial || gate == trace.GateTornOff || gate == trace.GateTemporarySent):
 		q.find(Gates[gate], q.decision(d, since), unless(!q.isDrained()))
 	case q.notReady():
 	case link.Refused != nil:

@@ -89,8 +89,8 @@ var irisWords = map[*Cause]string{
 	Outcomes[trace.CallWritten]: "It is in a huge object for {callee}, whose parts have yet to leave.",
 	Outcomes[trace.CallNoChannel]: "It was dropped on {caller}: {actor} was not being replicated between it and " +
 		"{callee}.",
-	Outcomes[trace.CallSaturated]: "It was dropped on {caller}: it is unreliable, and too many later calls on {actor} " +
-		"were waiting to go to {callee}.",
+	Outcomes[trace.CallSaturated]: "It was dropped on {caller}: it is unreliable, and too many later calls " +
+		"on {actor} were waiting to go to {callee}.",
 	Outcomes[trace.CallTooBig]: "It was refused on {caller}: it is too big. A call holds at most {limit} bytes, and " +
 		"an array's length is limited too. Send the data in parts, a few in each frame.",
 	CameAndWaited: " It arrived in frame {landed}, and waited for an earlier reliable call on its actor.",

@@ -20,9 +20,10 @@ var (
 		"travels without it.").promising(Never)
 	NotCompared = remark(" The server has not seen the change: a write sends nothing by itself, and is found only " +
 		"when the actor is compared.")
-	NotMarkedDirty = cause(compareProperties, chPushModel, "{property} is push-based and has not been marked dirty, so "+
-		"the server does not compare it, and will never see the change. Call MarkPropertyDirty({name}.{property}), "+
-		"Unreal's MARK_PROPERTY_DIRTY, with every write.").promising(Never)
+	NotMarkedDirty = cause(compareProperties, chPushModel,
+		"{property} is push-based and has not been marked dirty, so the server does not compare it, and will never "+
+			"see the change. Call MarkPropertyDirty({name}.{property}), Unreal's MARK_PROPERTY_DIRTY, with every "+
+			"write.").promising(Never)
 	WrittenIn   = remark(" The last write was in frame {wrote}{doer}.")
 	ChangeFound = remark(" The server found the change in frame {changed} (changelist {changelist}).")
 

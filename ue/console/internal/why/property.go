@@ -18,13 +18,16 @@ var (
 	Differ      = remark("{client} {has} {theirs}; the server {served} {ours}.")
 	LeafDiffers = remark("{leaf} is {there} on {client} and {here} on the server.")
 	MoreDiffer  = remark("{count} more parts differ, such as {leaf}; ask about each by its path.")
-	ServersOwn  = cause("", chProperties, "The server has {ours}, and its value is the one that counts: nothing is ever "+
-		"replicated to it, so a client's write does not reach it. A client asks for a change with a Server RPC.")
+	ServersOwn  = cause("", chProperties,
+		"The server has {ours}, and its value is the one that counts: nothing is ever "+
+			"replicated to it, so a client's write does not reach it. A client asks for a change with a Server RPC.")
 
-	Untagged = cause("", chProperties, "{property} is not tagged Replicated or ReplicatedUsing, so each machine has its "+
-		"own, and nothing is ever sent.").promising(Never)
-	NoSuperCall = cause(initLayout, chProperties, "{parent} lists {property}, but {class}'s GetLifetimeReplicatedProps "+
-		"does not call its parent's (Super::), which loses every property that the parent lists.").promising(Never)
+	Untagged = cause("", chProperties,
+		"{property} is not tagged Replicated or ReplicatedUsing, so each machine has its "+
+			"own, and nothing is ever sent.").promising(Never)
+	NoSuperCall = cause(initLayout, chProperties,
+		"{parent} lists {property}, but {class}'s GetLifetimeReplicatedProps "+
+			"does not call its parent's (Super::), which loses every property that the parent lists.").promising(Never)
 	NoLifetime = cause(initLayout, chProperties, "{property} is tagged as replicated, but {class}'s "+
 		"GetLifetimeReplicatedProps does not list it, so it is never compared or sent. Add a DOREPLIFETIME for it (at "+
 		"the prompt, take NoLifetime away).").promising(Never)
@@ -32,8 +35,8 @@ var (
 	WhoWrote    = remark("{writer} last set its own in frame {wrote}{doer}.")
 	RanThereToo = remark(" {function} ran on {client} too, in frame {ran}, and did not set it.")
 	WroteInVain = remark("{writer} set its own copy in frame {wrote}{doer}. That goes to no other machine.")
-	TornStruct  = remark("The later change to {leaf} has arrived, so {client} has a value of {property} that the server " +
-		"never had. A struct's members travel separately; one with NetSerialize travels whole (chapter 11).")
+	TornStruct  = remark("The later change to {leaf} has arrived, so {client} has a value of {property} that the " +
+		"server never had. A struct's members travel separately; one with NetSerialize travels whole (chapter 11).")
 
 	HereItIs    = remark("Here it is {ours}.")
 	LastArrived = remark(" {leaf} last arrived in frame {arrived}, as {value}.")
@@ -197,7 +200,8 @@ func (q *inquiry) othersWrites() bool {
 			continue
 		}
 		if len(other.differences()) > 0 {
-			q.find(WroteInVain, word("writer", client), q.when(Wrote, twin, q.Property.Name, write.Stamp), q.doer(write, ""))
+			q.find(WroteInVain, word("writer", client), q.when(Wrote, twin, q.Property.Name, write.Stamp),
+				q.doer(write, ""))
 			return true
 		}
 	}
@@ -257,7 +261,8 @@ func (q *inquiry) tornStruct(behind pair) {
 	changed := q.j.Facts(q.Object).Changed
 	for _, leaf := range journal.Leaves(q.Object, q.Property) {
 		other := q.sent(leaf.Path)
-		if other.Delivery != nil && other.Missing() == nil && changed[leaf.Path].Seq > sent.Seq && other.Seq > changed[leaf.Path].Seq {
+		if other.Delivery != nil && other.Missing() == nil && changed[leaf.Path].Seq > sent.Seq &&
+			other.Seq > changed[leaf.Path].Seq {
 			q.find(TornStruct, word("leaf", leaf.Path))
 			return
 		}
