@@ -62,6 +62,29 @@ func TestAProjectsIniAndCppDriveIris(t *testing.T) {
 	assert.NotContains(t, r.out.String(), "not modelled")
 }
 
+func TestPrintedCppMakesTheSameCallsOfIris(t *testing.T) {
+	r := newRig(t)
+	r.run(`class Flag : Actor bReplicates {
+		func ShowTo(player PlayerController) {
+			CreateGroup("Red"); AddInclusionFilterGroup("Red"); AddToGroup("Red", self)
+			SetGroupFilterStatus("Red", player, true)
+			SetFilter(self, "NotRouted"); SetStaticPriority(self, 0.5); SetDeltaCompressionStatus(self, true)
+		}
+	}`)
+	again := newRig(t)
+	again.files["Flag.cpp"] = []byte(r.run("cpp Flag"))
+	require.NoError(t, again.RunScript(t.Context(), "iris", []byte(`
+		load Flag.cpp
+		new engine=5.5 iris=on
+		spawn Flag flag
+		flag.ShowTo(pc1)
+		run 1s
+		on c1 expect flag != nil
+		on c2 expect flag == nil`)))
+	assert.Regexp(t, `flag +NotRouted +static 0.5`, again.run("Net.Iris.PrintReplicatedObjects"))
+	assert.Contains(t, again.run("repstate flag c1"), "baseline")
+}
+
 func TestCheckFindsOutWhetherAProjectUsesIris(t *testing.T) {
 	r := newRig(t)
 	r.files["Game/Source/Game/Flag.cpp"] = []byte(flagSource)

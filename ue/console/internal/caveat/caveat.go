@@ -47,6 +47,8 @@ type Watcher struct {
 	Machine func(trace.Conn) string
 	// IsSupportedUnasked reports whether the interpreter has written a class's IsSupportedForNetworking for it.
 	IsSupportedUnasked func(*ue.UClass) bool
+	// Iris says that the game replicates with it.
+	Iris bool
 
 	told    []caveat
 	waiting text.Blocks
@@ -121,9 +123,9 @@ func (w *Watcher) closed(machine string, world *ue.UWorld, e trace.ConnectionClo
 	}
 	inBurst := w.burst.calls > 1 && w.burst == burst{machine, e.Conn, world.TimeSeconds, w.burst.calls}
 	switch {
-	case e.Cause == trace.ReliableOverflow && inBurst:
+	case e.Cause == trace.ReliableOverflow && inBurst && !w.Iris:
 		w.tell(merging, client)
-	case e.Cause == trace.VersionMismatch:
+	case e.Cause == trace.VersionMismatch && !strings.Contains(e.Reason, "Iris"):
 		w.tell(build, client)
 	}
 }
@@ -147,7 +149,7 @@ func (w *Watcher) changed(settings *ue.NetSettings, o *ue.UObject, path string) 
 	}
 	actor := ue.Cast[ue.AActor](journal.ActorOf(o))
 	waits := actor != nil && actor.NetUpdateFrequency < float32(settings.NetServerMaxTickRate)
-	if waits && !settings.Jitter && settings.Profile >= ue.UE55 {
+	if waits && !settings.Jitter && !w.Iris && settings.Profile >= ue.UE55 {
 		w.tell(turns, w.Name(&actor.UObject))
 	}
 }

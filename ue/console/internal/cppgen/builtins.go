@@ -17,7 +17,9 @@ func (b *body) builtin(name string, e *ast.CallExpr, want typ) (value, bool) {
 	} else if len(e.Args) == 0 {
 		return b.worldGetter(name)
 	}
-	for _, group := range []func(string, *ast.CallExpr, typ) value{b.valueBuiltin, b.objectBuiltin, b.markBuiltin} {
+	for _, group := range []func(string, *ast.CallExpr, typ) value{
+		b.valueBuiltin, b.objectBuiltin, b.markBuiltin, b.irisBuiltin,
+	} {
 		if v := group(name, e, want); v.text != "" {
 			return v, true
 		}

@@ -64,6 +64,8 @@ var filters = register(mechanism{
 			why.Gates[trace.GateNotDue]),
 		inject("lost", "drop next to c1 carrying a.Plain | a.Plain = # | run 1", "a.Plain c1", why.PacketLost,
 			why.NakWillMark).saying("change mask"),
+		inject("never owned", "spawn Crate c | c.Purse = []Entry{{N: #}}; MarkItemDirty(c.Purse[0]) | run 1s",
+			"c.Purse c1", why.Conditions["COND_OwnerOnly"]),
 		inject("asleep", asleep+"a.Plain = # | run 9", "a.Plain c1", why.Gates[trace.GateDormant]),
 		inject("call out of scope", "a.Hide() | a.Ring(#) | run 9", "a.Ring c1", why.Outcomes[trace.CallOutOfScope],
 			why.OutOfScope),

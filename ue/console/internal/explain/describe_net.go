@@ -162,6 +162,9 @@ func (v *Views) describePacket(l *line, s *Settings) {
 }
 
 func (v *Views) bunchName(b trace.Bunch) string {
+	if v.j.Iris && journal.Base(b.Actor) != nil {
+		return "a batch of " + v.j.Name(b.Actor)
+	}
 	if b.Reliable {
 		return fmt.Sprintf("reliable bunch %d of %s", journal.WireSequence(b.ChSequence), v.channel(b.ChIndex, b.Actor))
 	}

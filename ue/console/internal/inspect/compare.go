@@ -68,6 +68,7 @@ func (in Inspector) compare(prefix string, o *ue.UObject, all bool) []Row {
 		case p.Name == "Role":
 			rows = slices.Insert(rows, 0, row)
 		case !all && isDefaultSubobject(p, o): // it has rows of its own
+		case !all && p.Name == "BReplicateUsingRegisteredSubObjectList" && in.Setup.UsesIris(): // it sets them all
 		case all, !world.IsEngineClass(p.Owner), changed && !slices.Contains(plumbing, p.Name):
 			rows = append(rows, row)
 		}

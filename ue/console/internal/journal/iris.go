@@ -13,6 +13,7 @@ import (
 type IrisLink struct {
 	Scoped     Fact[trace.Scoped]
 	ScopeSince Stamp // when it last came into scope, or went out of it
+	Entered    Stamp // when it came into the scope in which it was last created
 	Claim      Fact[trace.Prioritized]
 	HeldBack   Fact[trace.HeldBack]
 	Huge       Fact[trace.HugeObject]
@@ -45,7 +46,8 @@ func (j *Journal) recordIris(m *machine, event trace.Event) (packet *Packet, wor
 	case trace.HeldBack:
 		j.link(m, e.Actor, e.Conn).HeldBack = fact(j, e, nil)
 	case trace.ReplicationBegun:
-		j.link(m, e.Actor, e.Conn).Opened = fact(j, trace.ChannelOpened{Conn: e.Conn, Actor: e.Actor}, nil)
+		link := j.link(m, e.Actor, e.Conn)
+		link.Opened, link.Entered = fact(j, trace.ChannelOpened{Conn: e.Conn, Actor: e.Actor}, nil), link.ScopeSince
 	case trace.ReplicationEnded:
 		link := j.link(m, e.Actor, e.Conn)
 		if link.Closed.Seq <= link.Opened.Seq || link.Closed.Event.Reason != e.Reason { // else it is a repeat

@@ -81,7 +81,7 @@ var Outcomes = map[trace.CallOutcome]*Cause{
 			"reliable call too, and it is never made up for later.",
 	).promising(Never).briefly("is not sent: that client does not show its level"),
 	trace.CallAttached: cause(attachCall, chIris,
-		"It is attached to {actor} for {callee}, and goes in that actor's next batch, after the properties.",
+		"It is attached to {actor} for {callee}, and goes in that actor's next batch, after any properties.",
 	).briefly("is attached to its actor"),
 	trace.CallOutOfScope: cause(attachCall, chMovingToIris,
 		"It was dropped on {caller}: Iris was not replicating {name} to {callee}. That holds for a reliable call "+

@@ -46,8 +46,12 @@ var Inactive = cause(filterChangeList, chProperties, "{property} is switched off
 // filtered explains a condition that has kept the property back since it was last sent, and has not let it go.
 func (q *inquiry) filtered(sent journal.Sent) bool {
 	f, turn := q.link().Filtered[q.Property.Name], q.lastTurn()
+	born := q.channel().Born.Seq
+	if q.isIris() { // which judges conditions as an actor comes into scope, before it writes the creation
+		born = min(born, q.channel().Entered.Seq)
+	}
 	switch {
-	case f.Seq < q.channel().Born.Seq || !f.Happened():
+	case f.Seq < born || !f.Happened():
 		return false
 	case sent.Delivery != nil && sent.Seq > f.Seq && sent.Frame > f.Frame:
 		return false

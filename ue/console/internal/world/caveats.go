@@ -21,5 +21,7 @@ func (w *World) newCaveats() *caveat.Watcher {
 		}
 		return class.Super == nil
 	}
-	return &caveat.Watcher{Name: w.Journal.Name, Machine: journalSession{w}.Machine, IsSupportedUnasked: unasked}
+	return &caveat.Watcher{
+		Name: w.Journal.Name, Machine: journalSession{w}.Machine, IsSupportedUnasked: unasked, Iris: w.Journal.Iris,
+	}
 }
