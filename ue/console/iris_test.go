@@ -35,7 +35,8 @@ public:
 		if (!Group.IsValid()) Group = System->CreateGroup(TEXT("Red"));
 		System->AddInclusionFilterGroup(Group);
 		System->AddToGroup(Group, Handle);
-		System->SetGroupFilterStatus(Group, PC->GetNetConnection()->GetConnectionId(), UE::Net::ENetFilterStatus::Allow);
+		System->SetGroupFilterStatus(Group, PC->GetNetConnection()->GetConnectionId(),
+			UE::Net::ENetFilterStatus::Allow);
 #endif
 	}
 };
