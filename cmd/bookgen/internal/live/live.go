@@ -29,7 +29,7 @@ const program = "cmd/bookgen/internal/live/wasm"
 // folders hold the program and all that it imports. The lessons are not among them: the page
 // fetches those, so that editing one does not mean compiling again.
 var folders = []string{
-	"go.mod", "go.sum", "ue", "internal/search", "internal/source", "cmd/bookgen/internal/figure",
+	"go.mod", "go.sum", "ue", "internal/excerpt", "internal/search", "internal/source", "cmd/bookgen/internal/figure",
 	"cmd/bookgen/internal/live",
 }
 
