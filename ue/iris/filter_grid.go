@@ -96,15 +96,20 @@ func hasStrayed(now, anchor ue.FVector, index int) bool {
 	return !(now.Sub(anchor).SizeSquared() <= length*length)
 }
 
-func (g *UNetObjectGridWorldLocFilter) AddConnection(id int)    { *at(&g.views, id) = gridView{} }
+// AddConnection starts a view that has seen nothing.
+func (g *UNetObjectGridWorldLocFilter) AddConnection(id int) { *at(&g.views, id) = gridView{} }
+
+// RemoveConnection forgets the connection's view.
 func (g *UNetObjectGridWorldLocFilter) RemoveConnection(id int) { g.views[id] = gridView{} }
 
+// AddObject has the object filed in the next PreFilter.
 func (g *UNetObjectGridWorldLocFilter) AddObject(i uint32, _ *ue.AActor) {
 	at(&g.anchors, int(i))
 	g.cells.members.Set(i)
 	g.strayed = append(g.strayed, i)
 }
 
+// RemoveObject takes the object out of its cells, and off the edge of every view.
 func (g *UNetObjectGridWorldLocFilter) RemoveObject(i uint32) {
 	g.cells.refile(i, &g.anchors[i], &anchor{})
 	g.cells.members.Clear(i)
@@ -114,6 +119,7 @@ func (g *UNetObjectGridWorldLocFilter) RemoveObject(i uint32) {
 	}
 }
 
+// UpdateObject has the object filed again if it has strayed, or its cull distance has changed.
 func (g *UNetObjectGridWorldLocFilter) UpdateObject(i uint32) {
 	now, a := &(*g.locations)[i], &g.anchors[i]
 	if hasStrayed(now.at, a.at, int(i)) || now.cullSquared != a.cullSquared {

@@ -35,10 +35,16 @@ func NewNetObjectCountLimiter(mode ENetObjectCountLimiterMode) *UNetObjectCountL
 	return &UNetObjectCountLimiter{Mode: mode, MaxObjectCount: 2, BEnableOwnedObjectsFastLane: true}
 }
 
-func (l *UNetObjectCountLimiter) AddConnection(id int)             { *at(&l.picked, id) = map[objectIndex]int{} }
-func (l *UNetObjectCountLimiter) RemoveConnection(id int)          { l.picked[id] = nil }
+// AddConnection starts a connection for which nothing has been picked.
+func (l *UNetObjectCountLimiter) AddConnection(id int) { *at(&l.picked, id) = map[objectIndex]int{} }
+
+// RemoveConnection forgets what was picked for it.
+func (l *UNetObjectCountLimiter) RemoveConnection(id int) { l.picked[id] = nil }
+
+// AddObject makes the object one of those that take turns.
 func (l *UNetObjectCountLimiter) AddObject(i uint32, _ *ue.AActor) { l.objects = l.objects.with(i) }
 
+// RemoveObject forgets the object's turns, since its index will be used again.
 func (l *UNetObjectCountLimiter) RemoveObject(i uint32) {
 	l.objects = l.objects.without(i)
 	for _, picked := range l.picked {
