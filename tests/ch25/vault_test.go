@@ -35,13 +35,14 @@ func TestADepositReachesEveryMap(t *testing.T) {
 	defer blank.Catch(t)
 	g, vault := stocked(t)
 	vault.Deposit(1, 5)
+	vault.Deposit(2, 1)
 	vault.Deposit(3, 7)
 	assert.Len(t, vault.Shares, 3, "a team has one entry, as a key has in a map")
 	assert.EqualValues(t, 15, vault.GoldOf(1), hostsMap)
 	g.Settle()
 	client := play.On(g, 1, vault)
 	assert.Equal(t, vault.Shares, client.Shares, isSent)
-	assert.Equal(t, []int32{15, 20, 7}, []int32{client.GoldOf(1), client.GoldOf(2), client.GoldOf(3)},
+	assert.Equal(t, []int32{15, 21, 7}, []int32{client.GoldOf(1), client.GoldOf(2), client.GoldOf(3)},
 		"a client's map comes from the array")
 }
 
@@ -61,4 +62,6 @@ func TestARobberyIsSeenEverywhere(t *testing.T) {
 	assert.Zero(t, vault.GoldOf(1), hostsMap)
 	g.Settle()
 	assert.Equal(t, []FShare{{2, 20}}, play.On(g, 1, vault).Shares, isSent)
+	vault.Rob(2)
+	assert.Empty(t, vault.Shares, "any team can be robbed")
 }
