@@ -154,6 +154,10 @@ var _ = register(mechanism{
 		inject("untagged", "a.Local = # | run 5", "a.Local c1", why.Untagged),
 		inject("no lifetime", "a.Unlisted = # | run 5", "a.Unlisted c1", why.NoLifetime).
 			in("net.AutoRegisterReplicatedProperties=0"),
+		inject("due just after a frame", "a.NetUpdateFrequency = 4.9996; a.ForceNetUpdate() | run 1 | a.Plain = #",
+			"a.Plain c1", why.Gates[trace.GateNotDue]).in("graph=none jitter=off tickrate=30"),
+		inject("due just after the next", "a.NetUpdateFrequency = 29.985; a.ForceNetUpdate() | run 1 | a.Plain = #",
+			"a.Plain c1", why.Gates[trace.GateNotDue]).in("graph=none jitter=off tickrate=30"),
 		inject("slow", "ps1.ForceNetUpdate() | run 1 | ps1.Score = #", "ps1.Score c1", why.Gates[trace.GateNotDue]).
 			in("graph=none"),
 	},

@@ -64,9 +64,10 @@ func happened[E trace.Event](g *game, machine string, test func(e E, frame int) 
 
 func (g *game) hadTurn(p promise) bool {
 	actor, rate := journal.ActorOf(p.finding.Object), float64(g.session.World().TickRate())
-	isPolled := func(o trace.Object, frame int) bool {
-		return journal.Base(o) == actor && (p.Within == 0 || float64(frame-p.frame) < p.Within*rate+0.999)
+	inTime := func(frame int) bool { // a turn is taken in the first frame that is not before its time
+		return p.Within == 0 || float64(frame-1-p.frame)/rate+why.ClockSlack < p.Within
 	}
+	isPolled := func(o trace.Object, frame int) bool { return journal.Base(o) == actor && inTime(frame) }
 	if happened(g, journal.Server, func(e trace.Scoped, frame int) bool { return isPolled(e.Actor, frame) }) ||
 		happened(g, journal.Server, func(e trace.Prioritized, frame int) bool { return isPolled(e.Actor, frame) }) {
 		return true
@@ -74,8 +75,7 @@ func (g *game) hadTurn(p promise) bool {
 	return happened(g, journal.Server, func(d trace.Decision, frame int) bool {
 		isAbout := (journal.Base(d.Actor) == actor || d.Gate == trace.GateConnectionNotReady) &&
 			d.Gate != trace.GateNotDue
-		inTime := p.Within == 0 || float64(frame-p.frame) < p.Within*rate+0.999
-		return isAbout && inTime && (d.Conn == "" || socket.Host(string(d.Conn)) == p.Machine)
+		return isAbout && inTime(frame) && (d.Conn == "" || socket.Host(string(d.Conn)) == p.Machine)
 	})
 }
 

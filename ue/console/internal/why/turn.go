@@ -68,13 +68,16 @@ func (q *inquiry) left(began journal.Stamp, seconds float64) float64 {
 	return seconds - (now - began.Time)
 }
 
+// ClockSlack is how early, in seconds, the engine takes a time to have come.
+const ClockSlack = 1e-6
+
 // awaitingTurn says when an actor that nothing blocks is next looked at.
 func (q *inquiry) awaitingTurn() {
-	frame := 1.001 / float64(q.j.Settings().NetServerMaxTickRate)
+	frame := 1 / float64(q.j.Settings().NetServerMaxTickRate)
 	facts := q.j.Facts(q.Object)
 	d, since := q.standing()
 	switch wait, scheduled := q.wait(), facts.Scheduled.Event; {
-	case wait > frame:
+	case wait > frame+ClockSlack:
 		slowed := ""
 		if scheduled.Slowed {
 			slowed = ", and net.UseAdaptiveNetUpdateFrequency has slowed it further for being idle"
