@@ -234,6 +234,9 @@ func (q *inquiry) tornOrTemporary() string {
 // attached explains a call that waits for its actor's next batch.
 func (w journey) attached() {
 	if w.connectionGone() {
+		if w.Delivery == nil && w.j.Peer(w.caller, w.callee()).Closed.Happened() {
+			w.find(ClosedUnwritten)
+		}
 		return
 	}
 	w.find(Outcomes[trace.CallAttached], w.parties())

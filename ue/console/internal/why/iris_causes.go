@@ -45,6 +45,9 @@ var (
 
 	AwaitsFilters = cause(attachCall, chIris, "It is queued until the end of the frame, when the filters say who has "+
 		"{actor} in scope: `step`.")
+	ClosedUnwritten = cause(attachCall, chIris, "The call was never written. Iris does that at the end of a frame at "+
+		"the earliest, and the connection had closed by then. To part with a last word, have the other end leave when "+
+		"it gets the call, or close a little later.")
 	HeldForEarlier = cause(readStream, chIris, " It arrived in packet {brought}, ahead of an earlier reliable call "+
 		"on {actor}, and waits for that.")
 	CrossedEnd = cause(readStream, chIris, " It arrived in packet {brought}, and the server has ended {actor}'s "+
