@@ -237,6 +237,10 @@ func TestAnInjectedReplayCauseIsNamed(t *testing.T) {
 		inject("game mode", played("run 1")+"run 1", "gamemode demo", why.LeftOutAsLocal),
 		inject("flag", played("spawn Crate c bRelevantForNetworkReplays=false")+"run 2s", "c demo", why.LeftOutByFlag),
 		inject("too brief", played("spawn Crate c | c.Destroy()")+"run 2s", "c demo", why.NeverInAFrame),
+		inject("owner's subobject", played(useList+"a.Offer(COND_OwnerOnly)")+"run 2s", "a.Prize.Age demo",
+			why.SubobjectWithheld).saying("owns nothing"),
+		inject("owner's component", played(useList+"a.Stow(); a.SetReplicatedComponentNetCondition(a.Sack, "+
+			"COND_SkipReplay)")+"run 2s", "a.Prize.Age demo", why.SubobjectWithheld),
 		inject("gone", played("a.Destroy()")+"run 2s", "a demo", why.EndedEarlier),
 	} {
 		t.Run(in.name, func(t *testing.T) {

@@ -37,6 +37,7 @@ type Taped struct {
 	GUID     uint32
 	Listed   bool // the driver has taken it as one that replicates
 	Omitted  Fact[trace.ReplayOmitted]
+	Barred   Fact[trace.SubobjectBarred] // the latest time that a condition kept a whole subobject out
 	Spawned  Cue
 	Closed   Cue                 // by its destruction, or with its level
 	LetGo    Cue                 // by a tear-off, or as a temporary
@@ -160,6 +161,10 @@ func (j *Journal) taped(t *Tape, event trace.Event) (worthKeeping bool) {
 			put(&t.touch(e.Object).Filtered, e.Property, Withheld{j.now, e})
 		}
 		return e.Conn == stream
+	case trace.SubobjectBarred:
+		if e.Conn == stream {
+			t.touch(e.Object).Barred = fact(j, e, nil)
+		}
 	case trace.CallSent:
 		dropped := e.Outcome == trace.CallOverLimit
 		if dropped {

@@ -1,6 +1,7 @@
 package why
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -189,11 +190,25 @@ func (v viewing) absence() {
 		v.find(LevelNotPlayed)
 	case v.isInFile(taped.Spawned):
 		v.unknown("why it is gone, since the recording has spawned it and not destroyed it")
+	case v.barredFromTape():
 	case !actor.Listed:
 		v.find(LeftOutAsLocal)
 	default:
 		v.find(NeverInAFrame)
 	}
+}
+
+// barredFromTape explains a subobject that its own condition, or its component's, has kept out of the recording.
+func (v viewing) barredFromTape() bool {
+	for o := v.Object; o != v.actor(); o = o.GetOuter() {
+		if barred := v.playback.Tape.Of(o).Barred; barred.Happened() && barred.Seq < v.playback.Started.Seq {
+			condition := barred.Event.Condition
+			v.find(SubobjectWithheld, word("barred", v.name(o)), word("condition", condition),
+				word("rule", replayRule(condition)))
+			return true
+		}
+	}
+	return false
 }
 
 // levelIsAway reports whether the subject is in a sublevel that the demo machine does not show now.
@@ -254,21 +269,22 @@ func (v viewing) restOfValue(name string, read bool) {
 	switch withheld := v.taped.Filtered[name]; {
 	case withheld.Happened() && withheld.Seq < v.playback.Started.Seq:
 		v.withheldFromTape(withheld.Event)
+	case v.barredFromTape():
 	case !v.isInFile(v.taped.Values[name].First) && !read:
 		v.find(ValueNever)
 	}
 }
 
 func (v viewing) withheldFromTape(e trace.PropertyFiltered) {
-	rule, known := replayRules[e.Condition]
-	switch {
-	case e.Inactive:
+	if e.Inactive {
 		v.find(ValueInactive)
-	case known:
-		v.find(ValueWithheld, word("condition", e.Condition), word("rule", rule))
-	default:
-		v.find(ValueWithheld, word("condition", e.Condition), word("rule", "it is for live players."))
+		return
 	}
+	v.find(ValueWithheld, word("condition", e.Condition), word("rule", replayRule(e.Condition)))
+}
+
+func replayRule(condition string) string {
+	return cmp.Or(replayRules[condition], "it is for live players.")
 }
 
 // missedCalls lists the multicasts that this copy did not run, any of which may be what sets an unreplicated value.

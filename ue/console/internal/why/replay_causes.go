@@ -42,6 +42,8 @@ var (
 	MadeTooLate   = cause("", chReplays, "The server made {name} after the recording.")
 	NeverInAFrame = cause(tickDemoRecord, chReplays, "No frame of the recording has anything of {name}. It "+
 		"is written at demo.RecordHz, and takes an actor that is awake and replicating then.")
+	SubobjectWithheld = cause(canReplicate, chReplays, "{barred} was listed with {condition}, which kept it out of "+
+		"the recording's updates: {rule}")
 
 	ClockOnDemo    = remark("On demo it is set by each {property} that is played, and moved by as much as each jump.")
 	PlayedValue    = remark("demo has {theirs}.")
@@ -89,5 +91,6 @@ var replayRules = map[string]string{
 	"COND_InitialOrOwner": "a recording owns nothing, so it has only the value from when a channel opened.",
 	"COND_InitialOnly":    "it has only the value from when a channel opened.",
 	"COND_AutonomousOnly": "every actor is a simulated proxy to a recording.",
+	"COND_NetGroup":       "a recording is in none of its groups.",
 	"COND_Never":          "that is sent to nobody.",
 }
