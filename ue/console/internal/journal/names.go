@@ -30,6 +30,9 @@ func (j *Journal) Name(o trace.Object) string {
 	}
 	base = j.original(base)
 	if actor := ActorOf(base); actor != nil && actor != base {
+		if j.Facts(actor).Machine == Demo { // which numbers the subobjects that it makes by itself
+			base = cmp.Or(j.Copy(base, Server), base)
+		}
 		return j.Name(base.GetOuter()) + "." + base.GetName()
 	}
 	return base.GetName()

@@ -113,7 +113,7 @@ func (in *Interp) cppNames() map[string]bool {
 		}
 	}
 	add(strings.Fields(`auto void this true false nullptr NULL do ThisClass StaticClass GEngine PrimaryActorTick
-		PrimaryComponentTick TickComponent FTimerDelegate UWorld TEnumAsByte ForceInit`)...)
+		PrimaryComponentTick TickComponent FTimerDelegate UWorld TEnumAsByte ForceInit FastArrayDeltaSerialize`)...)
 	add(irisTypes...)
 	add(decl.Conditional, decl.PostIncrement, decl.PostDecrement, subclassOf)
 	add(slices.Concat(pointerTemplates, arrayTemplates, in.types.names, in.constants.names, HookNames())...)

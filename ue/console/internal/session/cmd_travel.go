@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/replbook/replbook/ue"
+	"github.com/replbook/replbook/ue/sim"
 )
 
 var servertravelCommand = &command{
@@ -67,13 +68,16 @@ expect trophy != nil && !connected(c1)`,
 		url, here := unquote(c.words[0]), c.world.Current.World
 		target, options, _ := strings.Cut(url, "?")
 		remote := here.GetWorldContext().LastRemoteURL.Host
+		listens := ue.FURL{Op: strings.Split(options, "?")}.HasOption("listen")
 		switch isServers := strings.EqualFold(target, "server") || target == remote; {
 		case isServers && remote != "":
 			url = remote + "?" + options
 		case strings.Contains(target, ":"):
 			return errors.New("this prompt knows only the server that it began with; `replrepl connect` joins another")
-		case remote != "" && (ue.FURL{Op: strings.Split(options, "?")}).HasOption("listen"):
+		case listens && (remote != "" || c.world.Current == c.world.Sim.Demo):
 			return errors.New("at this prompt only the machine called server can host; leave out ?listen")
+		case listens && c.world.Setup.Mode == sim.Standalone:
+			return errors.New("at this prompt a standalone game has no network; `new listen` starts one that can host")
 		}
 		return c.explainNoMap(here.OpenLevel(url))
 	},
