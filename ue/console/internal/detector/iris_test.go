@@ -66,6 +66,7 @@ var filters = register(mechanism{
 			why.NakWillMark).saying("change mask"),
 		inject("never owned", "spawn Crate c | c.Purse = []Entry{{N: #}}; MarkItemDirty(c.Purse[0]) | run 1s",
 			"c.Purse c1", why.Conditions["COND_OwnerOnly"]),
+		inject("no priority", "a.Pace(0) | a.Offer(COND_None) | run 9", "a.Prize.Age c1", why.BelowThreshold),
 		inject("asleep", asleep+"a.Plain = # | run 9", "a.Plain c1", why.Gates[trace.GateDormant]),
 		inject("call out of scope", "a.Hide() | a.Ring(#) | run 9", "a.Ring c1", why.Outcomes[trace.CallOutOfScope],
 			why.OutOfScope),

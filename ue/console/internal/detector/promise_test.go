@@ -95,7 +95,10 @@ func (g *game) reached(p promise) bool {
 		return p.copy == nil || p.copy.IsPendingKill()
 	case why.TheCall:
 		return happened(g, p.Machine, func(e trace.CallReceived, _ int) bool {
-			return e.Function == p.Path && (e.Args.Format == "" || serialOf(e.Args) == p.serial) && isOurs(e.Object)
+			// An ignored call's arguments are not read, so all that can tell it from another is its sender.
+			sender := g.session.World().MachineOf(ue.WorldOf(p.Object)).Name
+			mayBeIt := e.Args.Format == "" && socket.Host(string(e.Conn)) == sender
+			return e.Function == p.Path && (mayBeIt || serialOf(e.Args) == p.serial) && isOurs(e.Object)
 		})
 	}
 	return g.hasValue(p)

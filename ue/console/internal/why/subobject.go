@@ -46,9 +46,12 @@ func (q *inquiry) subobject() {
 		q.find(NotMadeThere)
 	default:
 		q.find(TravelsWithActor)
-		if introduced || q.has() {
+		switch {
+		case introduced || q.has():
 			q.about(q.actor(), q.gate)
-		} else {
+		case q.link().Written.Happened() && q.isHeldUp(): // a poll has listed it, and no batch has followed
+			q.onceFound(func() { q.about(q.actor(), q.nextUpdate) })
+		default:
 			q.about(q.actor(), q.nextUpdate)
 		}
 	}
