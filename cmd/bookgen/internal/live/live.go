@@ -100,9 +100,9 @@ func hash(module fstest.MapFS, version string) []byte {
 	return sum.Sum(nil)
 }
 
-// notInlined is what lies off the engine's hot paths. Inlining it would add more than a tenth to the download.
-const notInlined = `./ue/console/... ./ue/beacon ./ue/shooter ./internal/... ./cmd/... github.com/yuin/...
-	github.com/kljensen/... gopkg.in/... golang.org/x/... go/... encoding/json encoding/xml regexp/syntax time os`
+// notInlined is nearly all but the runtime. Inlining it would add more than a tenth to the download.
+const notInlined = `./... github.com/yuin/... github.com/kljensen/... gopkg.in/... golang.org/x/... go/... encoding/json
+	encoding/xml regexp/... net/... crypto/... testing/... io/... path/... flag log html syscall context time os`
 
 // compile returns the program gzipped, since few static hosts would compress it themselves.
 func compile(module fstest.MapFS, dir string) ([]byte, error) {

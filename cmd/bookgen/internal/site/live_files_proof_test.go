@@ -43,7 +43,8 @@ func TestProofOwnFilesInABrowser(t *testing.T) {
 	recording, err := filepath.Abs("../../../../tests/release/testdata/format1.replay")
 	require.NoError(t, err)
 	b.do(chromedp.SetUploadFiles(chromedp.CSS(".own input[multiple]"), []string{recording}))
-	b.shows(".entry:last-child", "Every bit of every packet")
+	b.shows(".entry", "Every bit of every packet")
+	b.shows(".log", `type decode "format1.replay" story`)
 	b.enter("decode format1.replay story only=Rung", "Rung = 1")
 
 	b.reload()
