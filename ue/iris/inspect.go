@@ -126,6 +126,7 @@ func (w *FReplicationWriter) inspect(info *objectInfo) *irisview.Info {
 		Creation:    [...]string{"never sent", "lost, and to be sent again", "sent, and unacked", "acked"}[info.state],
 		HasBaseline: info.baselines != nil && info.baselines.acked != noBaseline,
 	}
+	w.spellOutShared()
 	r := w.relationOf(info.rootInfo())
 	for i := range info.object.fragments {
 		view.ChangeMasks = append(view.ChangeMasks, *info.mask(i))

@@ -11,6 +11,7 @@ import (
 type replicationRecord struct {
 	number  int // counts the writer's records
 	changes []changeRecord
+	shared  []sharedRecord // changes too, in a shorter form, until somebody needs to read them
 	events  []event
 }
 
@@ -43,7 +44,7 @@ func (r *replicationRecord) add(e event) { r.events = append(r.events, e) }
 
 func (r *replicationRecord) reset() {
 	clear(r.events)
-	r.changes, r.events = r.changes[:0], r.events[:0]
+	r.changes, r.shared, r.events = r.changes[:0], r.shared[:0], r.events[:0]
 }
 
 func (w *FReplicationWriter) beginRecord() {
@@ -99,6 +100,9 @@ func (w *FReplicationWriter) sent(e event, recordNumber int) {
 // ProcessDeliveryNotification learns the fate of the oldest packet in flight. An ack for plain updates needs nothing
 // done: their bits left the change masks when they were written. The data stream calls it.
 func (w *FReplicationWriter) ProcessDeliveryNotification(packetId int, delivered bool) {
+	if !delivered {
+		w.spellOutShared()
+	}
 	record := w.records[0]
 	w.records, w.lastSettled = slices.Delete(w.records, 0, 1), record.number
 	if delivered {

@@ -26,6 +26,12 @@ type sharedUpdate struct {
 	from, size uint32 // where in bits the batch is
 }
 
+// A sharedRecord names its root by index, since finding the info costs more than writing the update.
+type sharedRecord struct {
+	index      objectIndex
+	changeMask uint64
+}
+
 const (
 	nobody connIndex = -1
 	// maxSharedBits is half a packet, so a shared update is never a huge object.
@@ -72,16 +78,29 @@ func (w *FReplicationWriter) takeShared(word int, dirty uint64) uint64 {
 }
 
 // writeShared is where a server spends its frame: one copy of a few words, and one line of the record.
-func (w *FReplicationWriter) writeShared(out *seam.Packet, index objectIndex, root *objectInfo) (full bool) {
+func (w *FReplicationWriter) writeShared(out *seam.Packet, index objectIndex) (full bool) {
 	shared := &w.system.shared
 	update := shared.byIndex[index]
 	if !fits(out, int(update.size)) {
 		return true
 	}
 	out.AppendRange(&shared.bits, int(update.from), int(update.size))
-	w.record.changes = append(w.record.changes, changeRecord{root, update.changeMask, 0})
+	w.record.shared = append(w.record.shared, sharedRecord{index, update.changeMask})
 	w.owesShared.Clear(index)
 	return false
+}
+
+// spellOutShared turns the shared updates in flight into ordinary changes. An info whose creation is unacked came
+// after those packets, so the update was for an earlier holder of its index, which has ended with no more to say.
+func (w *FReplicationWriter) spellOutShared() {
+	for _, record := range w.records {
+		for _, sent := range record.shared {
+			if root := w.infos.get(sent.index); root != nil && root.state == created {
+				record.changes = append(record.changes, changeRecord{root, sent.changeMask, 0})
+			}
+		}
+		record.shared = record.shared[:0]
+	}
 }
 
 // fallBehind takes a root off the short cut. A shared update that has not gone yet goes into its change mask after all.

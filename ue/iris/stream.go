@@ -95,6 +95,7 @@ func (d *replicationDataStream) Backlog() (what string, o *ue.UObject, runsGameC
 	if w.huge.root != nil {
 		note(w.huge.root, "a huge object is on its way")
 	}
+	w.spellOutShared()
 	for _, record := range w.records {
 		for _, change := range record.changes {
 			note(change.info, "a change is unacked")

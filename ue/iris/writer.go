@@ -28,9 +28,8 @@ type FReplicationWriter struct {
 	ending        []*objectInfo
 	endingHandles map[FNetRefHandle]int
 
-	scheduled            []scheduled   // this frame's, most urgent first
-	scheduledInfos       []*objectInfo // on a server, one for each of those
-	isScheduled          bool          // they are ready, and writing has not begun
+	scheduled            []scheduled // this frame's, most urgent first
+	isScheduled          bool        // they are ready, and writing has not begun
 	nextScheduled        int
 	nextEnding           int
 	huge                 hugeObject

@@ -25,6 +25,9 @@ func (r endReason) String() string {
 // beginEnding takes a root out of the table. Its end is sent once the client has its last words.
 func (w *FReplicationWriter) beginEnding(root *objectInfo, reason endReason) {
 	w.fallBehind(root)
+	if root.calls != nil || reason == endTornOff { // it may have one more batch, which must make up for any loss
+		w.spellOutShared()
+	}
 	w.infos.set(root.object.index, nil)
 	w.waitingIsStale = w.waitingIsStale || root.waiting
 	if root.state == neverSent && (reason == endTornOff || !root.calls.holdsReliable()) {

@@ -17,7 +17,7 @@ func (w *FReplicationWriter) beginWrite() {
 
 // schedule puts what is waiting in order.
 func (w *FReplicationWriter) schedule() {
-	w.scheduled, w.scheduledInfos, w.isScheduled = w.scheduled[:0], w.scheduledInfos[:0], true
+	w.scheduled, w.isScheduled = w.scheduled[:0], true
 	if !w.ready {
 		return
 	}
@@ -33,9 +33,6 @@ func (w *FReplicationWriter) schedule() {
 		return
 	}
 	w.scheduled = w.system.scope.prioritize(w.id, w.waiting)
-	for _, next := range w.scheduled { // in a loop this short, the processor waits for many of the loads at once
-		w.scheduledInfos = append(w.scheduledInfos, w.infos.get(next.index))
-	}
 }
 
 // write fills one packet: ends first, and then batches in order of priority. A huge object is sure of one part a
@@ -55,7 +52,7 @@ func (w *FReplicationWriter) write(out *seam.Packet) (more bool) {
 func (w *FReplicationWriter) writeObjects(out *seam.Packet) (full bool) {
 	for ; w.nextScheduled < len(w.scheduled); w.nextScheduled++ {
 		if index := w.scheduled[w.nextScheduled].index; w.owesShared.Get(index) {
-			full = w.writeShared(out, index, w.scheduledInfos[w.nextScheduled])
+			full = w.writeShared(out, index)
 		} else if root := w.infos.get(index); root != nil && !w.isHeld(root) {
 			full = w.writeRoot(out, root)
 		}
