@@ -101,7 +101,7 @@ func disturb(s *sim.Sim, random *rand.Rand, drone, other *ADrone) {
 
 // A trace turns the shared updates off, so it shows what the long way would have sent.
 func TestSharedUpdatesAreTheSameBytes(t *testing.T) {
-	for seed := range uint64(4) {
+	for _, seed := range []uint64{0, 1, 2, 11} { // in 11, an update is lost just before an end that follows a call
 		long := flyDrones(t, seed, sim.Config{Trace: func(*sim.Machine, trace.Event) {}}, nil)
 		require.Equal(t, long, flyDrones(t, seed, sim.Config{}, nil), "seed %d", seed)
 	}
