@@ -50,7 +50,7 @@ var configOptions = append(options[world.Setup]{
 		return &s.Settings.ConfiguredInternetSpeed
 	}),
 	timeoutOption("ConnectionTimeout", func(s *ue.NetSettings) *float64 { return &s.ConnectionTimeout }),
-	timeoutOption("InitialConnectTimeout", func(s *ue.NetSettings) *float64 { return &s.InitialConnectTimeout }),
+	initialConnectTimeout,
 	timeoutOption("KeepAliveTime", func(s *ue.NetSettings) *float64 { return &s.KeepAliveTime }),
 	timeoutOption("RelevantTimeout", func(s *ue.NetSettings) *float64 { return &s.RelevantTimeout }),
 	timeoutOption("SpawnPrioritySeconds", func(s *ue.NetSettings) *float64 { return &s.SpawnPrioritySeconds }),
@@ -62,10 +62,15 @@ var readAtStart = []string{
 	"net.AutoRegisterReplicatedProperties",
 }
 
+// initialConnectTimeout is an option of `new` too.
+var initialConnectTimeout = timeoutOption("InitialConnectTimeout", func(s *ue.NetSettings) *float64 {
+	return &s.InitialConnectTimeout
+})
+
 func timeoutOption(name string, field func(*ue.NetSettings) *float64) option[world.Setup] {
 	const longest = 1e6
 	return option[world.Setup]{name: name, set: func(to *world.Setup, value string) error {
-		seconds, err := strconv.ParseFloat(value, 64)
+		seconds, err := strconv.ParseFloat(strings.TrimSuffix(value, "s"), 64)
 		if err != nil || !(seconds > 0 && seconds <= longest) {
 			return fmt.Errorf("%s must be a number of seconds, above 0 and up to a million, not %q", name, value)
 		}

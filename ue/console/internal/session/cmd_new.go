@@ -80,7 +80,7 @@ var newOptions = options[world.Setup]{
 	textOption("gamestate", func(s *world.Setup) *string { return &s.GameState }),
 	textOption("gamemode", func(s *world.Setup) *string { return &s.GameMode }),
 	textOption("transitionmap", func(s *world.Setup) *string { return &s.TransitionMap }),
-	secondsOption("InitialConnectTimeout", func(s *world.Setup) *float64 { return &s.Settings.InitialConnectTimeout }),
+	initialConnectTimeout,
 	secondsOption("ServerTravelPause", func(s *world.Setup) *float64 { return &s.Settings.ServerTravelPause }),
 	switchOption("jitter", func(s *world.Setup) *bool { return &s.Settings.Jitter }),
 	switchOption("encryption", func(s *world.Setup) *bool { return &s.Encryption }),
