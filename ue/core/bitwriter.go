@@ -34,33 +34,22 @@ func (w *FBitWriter) AppendRange(src *FBitWriter, from, n int) {
 // AppendUnread writes the bits that r has left, without labels and without consuming them.
 func (w *FBitWriter) AppendUnread(r *FBitReader) { w.copyBits(r.data, r.pos, r.end-r.pos) }
 
+// copyBits moves seven bytes a step, so that both shifts stay the same throughout. Like put, it zeroes what follows.
 func (w *FBitWriter) copyBits(src []byte, from, n int) {
-	if n > 4*wordBits {
-		from, n = w.copyWords(src, from, n)
-	}
-	for ; n > wordBits; from, n = from+wordBits, n-wordBits {
-		w.put(peek(src, from, wordBits), wordBits)
-	}
-	w.put(peek(src, from, n), n)
-}
-
-// copyWords does the bulk of a long copy, and returns what is left of it. Once the writer is on a
-// byte boundary, each step is one load, one shift and one store.
-func (w *FBitWriter) copyWords(src []byte, from, n int) (int, int) {
-	lead := -w.pos & 7
-	w.put(peek(src, from, lead), lead)
-	from, n = from+lead, n-lead
+	const step = wordBits / 8
 	for len(w.data) < (w.pos+n)>>3+8 {
 		w.grow()
 	}
-	const step = wordBits / 8
-	in, out, shift := src[from>>3:], w.data[w.pos>>3:], uint(from&7)
-	done := 0
-	for ; 8*done+64 <= n; done += step {
-		binary.LittleEndian.PutUint64(out[done:done+8], binary.LittleEndian.Uint64(in[done:done+8])>>shift)
+	in, inShift := src[from>>3:], uint(from&7)
+	out, outShift := w.data[w.pos>>3:], uint(w.pos&7)
+	w.pos += n
+	carry := uint64(out[0]) & (1<<outShift - 1)
+	for ; n > wordBits; n -= wordBits {
+		word := carry | binary.LittleEndian.Uint64(in)>>inShift&(1<<wordBits-1)<<outShift
+		binary.LittleEndian.PutUint64(out, word)
+		in, out, carry = in[step:], out[step:], word>>wordBits
 	}
-	w.pos += 8 * done
-	return from + 8*done, n - 8*done
+	binary.LittleEndian.PutUint64(out, carry|peek(in, int(inShift), n)<<outShift)
 }
 
 // Reader returns a reader over the bits written so far. It shares the writer's buffer.
