@@ -21,6 +21,7 @@ type UNetObjectGridWorldLocFilter struct {
 	cells     gridCells
 	views     []gridView // by connIndex
 
+	updated FNetBitArray  // since the latest PostFilter
 	strayed []objectIndex // since the latest PreFilter
 	moves   []anchorMove  // what that did
 }
@@ -47,8 +48,10 @@ type gridView struct {
 	edge     []edgeEntry // exactly the objects whose zone is onEdge, in order of index
 }
 
-// An edgeEntry remembers its verdict, which spares a look at the connection's bit array until that changes.
+// An edgeEntry remembers its object's place and its verdict. Most objects stand still, so a view reads its edge from
+// end to end, and seldom has to fetch anything else.
 type edgeEntry struct {
+	worldLocation
 	index          objectIndex
 	known, allowed bool
 }
@@ -79,14 +82,18 @@ func newAnchorMove(i objectIndex, before, after anchor) anchorMove {
 	return anchorMove{i, before, after, float32(reach * reach)}
 }
 
-func (a *anchor) zoneFrom(viewer ue.FVector) zone {
-	switch distanceSquared := a.at.Sub(viewer).SizeSquared(); {
-	case distanceSquared < a.innerSquared:
-		return within
-	case distanceSquared < a.outerSquared:
-		return onEdge
+// zoneFrom counts the circles that the viewer is in. That compiles to no jump, so the processor has nothing to guess
+// wrongly, and can fetch the next anchors while it waits for this one.
+func (a *anchor) zoneFrom(viewer ue.FVector) (outer zone) {
+	var inner zone
+	distanceSquared := a.at.Sub(viewer).SizeSquared()
+	if distanceSquared < a.outerSquared {
+		outer = 1
 	}
-	return beyond
+	if distanceSquared < a.innerSquared {
+		inner = 1
+	}
+	return outer + inner
 }
 
 // hasStrayed is true of a place that is not a number, too. Some leashes are a little shorter than others, by the index
@@ -121,6 +128,7 @@ func (g *UNetObjectGridWorldLocFilter) RemoveObject(i uint32) {
 
 // UpdateObject has the object filed again if it has strayed, or its cull distance has changed.
 func (g *UNetObjectGridWorldLocFilter) UpdateObject(i uint32) {
+	g.updated.Set(i)
 	now, a := &(*g.locations)[i], &g.anchors[i]
 	if hasStrayed(now.at, a.at, int(i)) || now.cullSquared != a.cullSquared {
 		g.strayed = append(g.strayed, i)
@@ -162,12 +170,17 @@ func (g *UNetObjectGridWorldLocFilter) Filter(params *FNetObjectFilteringParams)
 	g.measureEdge(params, view, eye)
 }
 
+// PostFilter forgets who has moved: every view has seen that.
+func (g *UNetObjectGridWorldLocFilter) PostFilter() { g.updated.Reset() }
+
 func (g *UNetObjectGridWorldLocFilter) measureEdge(params *FNetObjectFilteringParams, view *gridView, eye ue.FVector) {
-	locations := *g.locations
+	locations, updated := *g.locations, g.updated
 	for e := range view.edge {
 		entry := &view.edge[e]
-		l := &locations[entry.index]
-		if near := l.at.Sub(eye).SizeSquared() < l.cullSquared; near != entry.allowed || !entry.known {
+		if !entry.known || updated.Get(entry.index) {
+			entry.worldLocation = locations[entry.index]
+		}
+		if near := entry.at.Sub(eye).SizeSquared() < entry.cullSquared; near != entry.allowed || !entry.known {
 			entry.known, entry.allowed = true, near
 			params.SetAllowed(entry.index, near)
 		}
