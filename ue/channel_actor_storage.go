@@ -13,8 +13,8 @@ type storedChannel struct {
 // replicatorStorage is room for the actor's own replicator, and for the history of one short round trip.
 type replicatorStorage struct {
 	list       [1]*FObjectReplicator
-	replicator FObjectReplicator
 	history    [2]FRepChangedHistory
+	replicator FObjectReplicator
 }
 
 func newServerChannel(actor *AActor) *UActorChannel {

@@ -8,12 +8,13 @@ type FObjectReplicator struct {
 	Object     *UObject
 	Connection *UNetConnection
 	RepLayout  *FRepLayout
-	RepState   FRepState
+	// changelistMgr is a server's. Each update reads it first, so it lies beside the fields above.
+	changelistMgr *FReplicationChangelistMgr
+	RepState      FRepState
 
 	channel *UActorChannel // the latest; while the actor sleeps it is closed, or on a server nil
 
 	// The server's side.
-	changelistMgr   *FReplicationChangelistMgr
 	guid            FNetworkGUID     // kept for the record that deletes it, by when the cache has let go
 	introduced      bool             // a reliable bunch has told the client of the object
 	introducing     bool             // the update being written does so
