@@ -244,15 +244,23 @@ func (w *FReplicationWriter) wrap(b *batch, inThisPacket bool) {
 			serializeToken(&b.part.FArchive, &token)
 		}
 	}
-	flag(&b.part.FArchive, "bHasToken", false)
-
 	b.bits.Reset()
 	b.bits.BeginGroup("batch")
-	writeHandle(&b.bits.FArchive, b.root.object)
-	packed(&b.bits.FArchive, "size", b.part.GetNumBits()+b.body.GetNumBits())
-	b.bits.Append(&b.part)
-	b.bits.Append(&b.body)
+	b.writeTo(&b.bits, &b.part)
 	b.bits.EndGroup(b.root.object.object.GetName())
+}
+
+// writeTo writes the whole batch, given its tokens, which may be nil.
+func (b *batch) writeTo(out, tokens *core.FBitWriter) {
+	writeHandle(&out.FArchive, b.root.object)
+	if size := 1 + b.body.GetNumBits(); tokens == nil {
+		packed(&out.FArchive, "size", size)
+	} else {
+		packed(&out.FArchive, "size", size+tokens.GetNumBits())
+		out.Append(tokens)
+	}
+	flag(&out.FArchive, "bHasToken", false)
+	out.Append(&b.body)
 }
 
 // exports looks among the latest tokens alone, so that a long array of references costs no more than its length.

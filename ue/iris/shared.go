@@ -59,9 +59,9 @@ func (s *UReplicationSystem) share(o *replicatedObject) {
 	if len(b.tokens) > 0 || b.body.Err() != nil || b.body.GetNumBits() > maxSharedBits {
 		return
 	}
-	u.anybody.wrap(b, true)
-	*at(&u.byIndex, int(o.index)) = sharedUpdate{f.dirty, uint32(u.bits.GetNumBits()), uint32(b.bits.GetNumBits())}
-	u.bits.Append(&b.bits)
+	from := u.bits.GetNumBits()
+	b.writeTo(&u.bits, nil)
+	*at(&u.byIndex, int(o.index)) = sharedUpdate{f.dirty, uint32(from), uint32(u.bits.GetNumBits() - from)}
 	u.has.Set(o.index)
 	u.listed = append(u.listed, o.index)
 }
