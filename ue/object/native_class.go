@@ -6,6 +6,7 @@ import (
 	"path"
 	"reflect"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/replbook/replbook/ue/core"
@@ -91,13 +92,29 @@ func (c *UClass) readGoType() error {
 	return c.link()
 }
 
+// methodTables holds a map[string]reflect.Method for each Go type that has been read without error. Reading them is
+// most of the cost of a new set of classes, and gives the same every time. No table is changed once it is here.
+var methodTables sync.Map
+
 // readMethods catches an override with the wrong signature, which Go would accept as a new method
 // that merely hides the parent's.
 func (c *UClass) readMethods() error {
+	if table, ok := methodTables.Load(c.native); ok {
+		c.methods = table.(map[string]reflect.Method)
+		return nil
+	}
 	c.methods = map[string]reflect.Method{}
 	for method := range reflect.PointerTo(c.native).Methods() {
 		c.methods[method.Name] = method
 	}
+	err := c.checkOverrides()
+	if err == nil {
+		methodTables.Store(c.native, c.methods)
+	}
+	return err
+}
+
+func (c *UClass) checkOverrides() error {
 	if c.Super == nil {
 		return nil
 	}
