@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"html"
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
@@ -29,7 +30,7 @@ func Lines(language, code string, link func(name string) string) []string {
 	if language == "go" || strings.HasSuffix(language, ".go") {
 		out.scanGo(code, link)
 	} else {
-		out.lex(language, code)
+		out.WriteString(markupOf(snippet{language, code}))
 	}
 	return strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
 }
@@ -104,6 +105,21 @@ func goClass(tok token.Token, text string) string {
 		return number
 	}
 	return ""
+}
+
+// lexed holds the markup of each snippet. The lexers are slow, and a served book is built again after every edit.
+var lexed sync.Map
+
+type snippet struct{ language, code string }
+
+func markupOf(s snippet) string {
+	if markup, ok := lexed.Load(s); ok {
+		return markup.(string)
+	}
+	var out lines
+	out.lex(s.language, s.code)
+	lexed.Store(s, out.String())
+	return out.String()
 }
 
 func (l *lines) lex(language, code string) {

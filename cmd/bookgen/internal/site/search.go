@@ -41,8 +41,21 @@ var (
 	}
 )
 
-// writeSearchIndex writes a script rather than JSON, because a page at file:// may load only that.
-func (b *builder) writeSearchIndex(pages []*page) error {
+// beginSearchIndex has the tables built while the rest is written, and returns what ends that. The index is a script
+// rather than JSON, because a page at file:// may load only that.
+func (b *builder) beginSearchIndex(pages []*page) (write func() error) {
+	entries, documents := b.searched(pages)
+	tables := make(chan *search.Index, 1)
+	go func() { tables <- search.Build(documents) }()
+	return func() error {
+		encoded, err := json.Marshal(searchIndex{entries, <-tables})
+		b.files["assets/search-index.js"] = fmt.Appendf(nil, "window.searchIndex = %s;\n", encoded)
+		return err
+	}
+}
+
+// searched returns all that can be found: how each result is shown, and what it is found by.
+func (b *builder) searched(pages []*page) ([]searchEntry, []search.Document) {
 	var entries []searchEntry
 	var documents []search.Document
 	add := func(url, where, text string, d search.Document) {
@@ -84,9 +97,7 @@ func (b *builder) writeSearchIndex(pages []*page) error {
 			}
 		}
 	}
-	encoded, err := json.Marshal(searchIndex{entries, search.Build(documents)})
-	b.files["assets/search-index.js"] = fmt.Appendf(nil, "window.searchIndex = %s;\n", encoded)
-	return err
+	return entries, documents
 }
 
 // wordingsOf lets a section that has a subject of its own compete with the clinic's entries.

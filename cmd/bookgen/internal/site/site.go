@@ -61,7 +61,8 @@ func Build(in Inputs) (map[string][]byte, error) {
 		return nil, err
 	}
 	b.checkAnchors()
-	err = errors.Join(b.writePages(wanted), b.writeSource(), b.writeSearchIndex(wanted), b.writeAssets(), b.writeLive())
+	writeSearchIndex := b.beginSearchIndex(wanted)
+	err = errors.Join(b.writePages(wanted), b.writeSource(), writeSearchIndex(), b.writeAssets(), b.writeLive())
 	return b.files, errors.Join(err, b.report())
 }
 
