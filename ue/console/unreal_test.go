@@ -91,6 +91,14 @@ func TestIniFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestNewAndConfigReadATimeoutAlike(t *testing.T) {
+	for _, command := range []string{"new", "config"} {
+		r := newRig(t)
+		r.run(command+" InitialConnectTimeout=7", command+" InitialConnectTimeout=7s")
+		assert.ErrorContains(t, r.Exec(t.Context(), command+" InitialConnectTimeout=0"), "above 0")
+	}
+}
+
 func TestLogLinesAreExplained(t *testing.T) {
 	const message = "UNetDriver::ProcessRemoteFunction: No owning connection for actor BP_Lever_C_2. " +
 		"Function ServerPull will not be processed."
