@@ -246,19 +246,15 @@ func (w *FReplicationWriter) wrap(b *batch, inThisPacket bool) {
 	}
 	b.bits.Reset()
 	b.bits.BeginGroup("batch")
-	b.writeTo(&b.bits, &b.part)
+	b.writeTo(&b.bits)
 	b.bits.EndGroup(b.root.object.object.GetName())
 }
 
-// writeTo writes the whole batch, given its tokens, which may be nil.
-func (b *batch) writeTo(out, tokens *core.FBitWriter) {
+// writeTo writes the whole batch, with the tokens that are in part.
+func (b *batch) writeTo(out *core.FBitWriter) {
 	writeHandle(&out.FArchive, b.root.object)
-	if size := 1 + b.body.GetNumBits(); tokens == nil {
-		packed(&out.FArchive, "size", size)
-	} else {
-		packed(&out.FArchive, "size", size+tokens.GetNumBits())
-		out.Append(tokens)
-	}
+	packed(&out.FArchive, "size", b.part.GetNumBits()+1+b.body.GetNumBits())
+	out.Append(&b.part)
 	flag(&out.FArchive, "bHasToken", false)
 	out.Append(&b.body)
 }

@@ -56,7 +56,7 @@ type edgeEntry struct {
 	known, allowed bool
 }
 
-// A zone is what two anchors say about an object and a viewer.
+// A zone is what two anchors say about an object and a viewer: how many of the object's two circles hold the viewer.
 type zone uint8
 
 const (

@@ -60,7 +60,8 @@ func (s *UReplicationSystem) share(o *replicatedObject) {
 		return
 	}
 	from := u.bits.GetNumBits()
-	b.writeTo(&u.bits, nil)
+	b.part.Reset() // it has no tokens
+	b.writeTo(&u.bits)
 	*at(&u.byIndex, int(o.index)) = sharedUpdate{f.dirty, uint32(from), uint32(u.bits.GetNumBits() - from)}
 	u.has.Set(o.index)
 	u.listed = append(u.listed, o.index)
